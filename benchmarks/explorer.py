@@ -3,21 +3,26 @@
 python benchmarks/explorer.py [corpus] [--policy tie]
 
 The corpus arrives as a base of a fifth and eight equal batches. It needs Playwright, and Chromium on PATH.
-Each time runs from the action to the end of the first frame that shows its result, and is a median.
+Each time runs from the action to the end of the first frame that shows its result. It is the median over
+several explorers, and the first time that its explorer does that, so nothing is remembered from before.
 """
 
 import shutil
 import statistics
 import sys
 import tempfile
+from collections import defaultdict
 from pathlib import Path
 
 from harness import arguments, load
+from playwright.sync_api import Page
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.ui import lab
 
-RUNS = 5
+RUNS = 7
+MENU_MS = 300  # from opening a menu to choosing, for a quick hand
+NEXT = "click($('[data-key=\"Next operator\"]'))"
 WEIGHTS = {
     "state, with the bundle": "len(json.dumps(explorer.get_state(), separators=(',', ':')))",
     "bundle": "len((explorer._esm + explorer._css).encode())",
@@ -52,51 +57,72 @@ TIMED = """async () => {{
 }}"""
 
 
+class Stopwatch:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.times: defaultdict[str, list[float]] = defaultdict(list)
+
+    def do(self, action: str, done: str = "true", rest: int = 900) -> float:
+        milliseconds = self.page.evaluate(TIMED.format(action=action, done=done))
+        self.page.wait_for_timeout(rest)
+        return milliseconds
+
+    def time(self, what: str, action: str, done: str = "true") -> None:
+        self.times[what].append(self.do(action, done))
+
+
+def legend(text: str) -> str:
+    return f"$('.tie-legend').textContent.includes({text!r})"
+
+
+def colour(mode: str) -> str:
+    return f"choose($('.tie-toolbar select'), {mode!r})"
+
+
+def search(text: str) -> str:
+    return (
+        f"$('.tie-search input').value = {text!r}; $('.tie-search input').dispatchEvent(new Event('input'))"
+    )
+
+
+def use(watch: Stopwatch, topic: int, word: str) -> None:
+    """One visit to a new explorer."""
+    arc, home, clear = (
+        f"click($('[data-node=\"{topic}\"]'))",
+        "click($('.tie-crumb'))",
+        "click($('.tie-frame'))",
+    )
+    watch.time("a main topic's strip and documents", arc, "$('.tie-strip') && !$('[data-stale]')")
+    watch.time("zoom in", arc)
+    watch.time("zoom out", home)
+    watch.page.emulate_media(reduced_motion="reduce")
+    watch.time("zoom in without motion, labels and all", arc)
+    watch.do(f"{home}; {clear}")
+    watch.page.emulate_media(reduced_motion="no-preference")
+    watch.time("recolour by cohesion", colour("cohesion"))
+    watch.time("recolour by a column, without the menu", colour("column:copy"), legend("commonest copy"))
+    watch.do(colour("changes"))
+    watch.do("$('.tie-toolbar select').focus()", rest=MENU_MS)
+    watch.time("recolour by a column", colour("column:topic"), legend("commonest topic"))
+    watch.do(f"{colour('changes')}; $('.tie-toolbar select').blur()")
+    watch.time("search, with its 180 ms wait for typing", search(word), legend("found"))
+    watch.do(search(""), f"!{legend('found')}")
+    watch.do(NEXT)
+    watch.time("next operator", NEXT)
+
+
 def measure(notebook: lab.Notebook) -> dict[str, float]:
-    page = notebook.page
-
-    def timed(action: str, done: str = "true", undo: str = "") -> float:
-        times = []
-        for _ in range(RUNS):
-            page.evaluate(TIMED.format(action=undo, done="true"))
-            page.wait_for_timeout(900)
-            times.append(page.evaluate(TIMED.format(action=action, done=done)))
-            page.wait_for_timeout(700)
-        return statistics.median(times)
-
-    def legend(text: str) -> str:
-        return f"$('.tie-legend').textContent.includes({text!r})"
-
-    def colour(mode: str) -> str:
-        return f"choose($('.tie-toolbar select'), {mode!r})"
-
-    def search(text: str) -> str:
-        return (
-            f"$('.tie-search input').value = {text}; $('.tie-search input').dispatchEvent(new Event('input'))"
-        )
-
-    notebook.show("explorer = tax.explore(); explorer")
+    watch = Stopwatch(notebook.page)
+    topics = notebook.value("tax.nodes.query('depth == 1')['size'].nlargest(3).index.tolist()")
+    words = notebook.value("[labels[0] for labels in tax.nodes['labels'][1:] if labels]")
     run = "window.jupyterapp.commands.execute('notebook:{}')".format
-    figures = {
-        "first paint, from running the cell": timed(
-            run("run-all-cells"), "$('.tie-arc[d]')", run("clear-all-cell-outputs")
-        )
-    }
-    largest = notebook.value("int(tax.nodes.query('depth == 1')['size'].idxmax())")
-    arc, home = f"click($('[data-node=\"{largest}\"]'))", "click($('.tie-crumb'))"
-    clear = "click($('.tie-frame'))"
-    listed = "$('.tie-strip') && !$('[data-stale]')"
-    figures["the largest topic's strip and documents"] = timed(arc, listed, clear)
-    figures["zoom"] = timed(arc, undo=home)
-    page.evaluate(TIMED.format(action=f"{home}; {clear}", done="true"))
-    figures["recolour by cohesion"] = timed(colour("cohesion"), undo=colour("changes"))
-    figures["recolour by a column"] = timed(colour("column:topic"), legend("commonest"), colour("changes"))
-    words = notebook.value("[labels[0] for labels in tax.nodes['labels'][1:] if labels]")[:RUNS]
-    word = f"{words}[window.turn = ((window.turn ?? 0) + 1) % {len(words)}]"
-    figures["search, with its 180 ms wait for typing"] = timed(search(word), legend("found"), search("''"))
-    page.evaluate(TIMED.format(action=f"{search('``')}; {colour('changes')}", done=f"!{legend('found')}"))
-    figures["next operator"] = timed("click($('[data-key=\"Next operator\"]'))")
-    return figures
+    notebook.write("explorer = tax.explore(); explorer")
+    watch.time("first paint of a kernel's first widget", run("run-all-cells"), "$('.tie-arc[d]')")
+    for turn in range(RUNS):
+        watch.do(run("clear-all-cell-outputs"))
+        watch.time("first paint, from running the cell", run("run-all-cells"), "$('.tie-arc[d]')")
+        use(watch, topics[turn % len(topics)], words[turn % len(words)])
+    return {what: statistics.median(times) for what, times in watch.times.items()}
 
 
 if __name__ == "__main__":
@@ -105,9 +131,8 @@ if __name__ == "__main__":
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, lab.browser(shutil.which("chromium")) as chromium:
         docs = load(args)
-        docs.assign(topic=docs.get("topic", "none"))[["text", "topic"]].to_parquet(
-            Path(folder, "docs.parquet")
-        )
+        classes = docs.get("topic", "none")
+        docs[["text"]].assign(topic=classes, copy=classes).to_parquet(Path(folder, "docs.parquet"))
         with lab.jupyter(chromium, Path(folder)) as notebook:
             notebook.run(SETUP.format(policy=args.policy))
             print("{:,} documents in {:,} nodes".format(*notebook.value("len(tax.labels_), len(tax.nodes)")))

@@ -3,7 +3,8 @@ export type Child = Node | string | false | null | undefined;
 
 /** Sets attributes, and listeners for names that start with "on". Null, undefined and false remove one. */
 export function set<E extends Element>(element: E, attributes: Attributes): E {
-  for (const [name, value] of Object.entries(attributes)) {
+  for (const name in attributes) {
+    const value = attributes[name];
     if (typeof value === "function") element.addEventListener(name.slice(2), value as EventListener);
     else if (value === null || value === undefined || value === false) element.removeAttribute(name);
     else {
@@ -28,9 +29,11 @@ export function refill(element: Element, ...children: Child[]): void {
     element.querySelector<HTMLElement>(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
 }
 
-/** Every class gets the prefix, so that none can meet one of the notebook's. */
-function prefixed(classes: string): string | null {
-  return classes.replace(/\S+/g, "tie-$&") || null;
+function build<E extends Element>(element: E, classes: string, attributes: Attributes, children: Child[]): E {
+  // Every class gets the prefix, so that none can meet one of the notebook's.
+  if (classes) element.setAttribute("class", classes.replace(/\S+/g, "tie-$&"));
+  for (const child of children) if (child) element.append(child);
+  return set(element, attributes);
 }
 
 export function html<Tag extends keyof HTMLElementTagNameMap>(
@@ -39,7 +42,7 @@ export function html<Tag extends keyof HTMLElementTagNameMap>(
   attributes: Attributes = {},
   ...children: Child[]
 ): HTMLElementTagNameMap[Tag] {
-  return fill(set(document.createElement(tag), { class: prefixed(classes), ...attributes }), ...children);
+  return build(document.createElement(tag), classes, attributes, children);
 }
 
 export function svg<Tag extends keyof SVGElementTagNameMap>(
@@ -48,8 +51,7 @@ export function svg<Tag extends keyof SVGElementTagNameMap>(
   attributes: Attributes = {},
   ...children: Child[]
 ): SVGElementTagNameMap[Tag] {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  return fill(set(element, { class: prefixed(classes), ...attributes }), ...children);
+  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), classes, attributes, children);
 }
 
 /** Calls back with the element's size whenever it has one and it changes. */

@@ -137,9 +137,12 @@ class Notebook:
     def value(self, expression):
         return self.run("", expression)
 
+    def write(self, code):
+        self.page.evaluate(f"code => {self.PANEL}.content.widgets[0].model.sharedModel.setSource(code)", code)
+
     def show(self, code):
         """Put code in the cell, run it, and give the explorers that it shows."""
-        self.page.evaluate(f"code => {self.PANEL}.content.widgets[0].model.sharedModel.setSource(code)", code)
+        self.write(code)
         self.command("notebook:clear-all-cell-outputs")
         self.command("notebook:run-all-cells")
         if (error := self.page.locator("[data-mime-type*='stderr']:has-text('Traceback')")).count():

@@ -31,8 +31,9 @@ export class Lettering {
   /** Lines of text, centred in height on the origin. */
   draw(lines: string[], fill: string): SVGTextElement {
     const y = (i: number) => ((i - (lines.length - 1) / 2) * this.lineHeight + this.size * 0.35).toFixed(1);
-    const spans = lines.map((line, i) => svg("tspan", "", { x: 0, y: y(i) }, line));
-    return svg("text", "", { fill, "font-size": this.size, "font-weight": this.weight }, ...spans);
+    const rest = lines.slice(1).map((line, i) => svg("tspan", "", { x: 0, y: y(i + 1) }, line));
+    const style = { fill, "font-size": this.size, "font-weight": this.weight };
+    return svg("text", "", { y: y(0), ...style }, lines[0], ...rest);
   }
 
   /** The whole text in lines no wider than `width`, or null if a word is too long. */

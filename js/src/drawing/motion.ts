@@ -8,7 +8,7 @@ function ease(t: number): number {
 export class Motion {
   private frame = 0;
 
-  /** Calls `draw` with times from 0 to 1; only with 1 if `still`, or if the user prefers less motion. */
+  /** Calls `draw` at each frame with a time up to 1; at once with 1 if `still`, or if the user prefers less motion. */
   run(still: boolean, draw: (t: number) => void): void {
     cancelAnimationFrame(this.frame);
     if (still || matchMedia("(prefers-reduced-motion: reduce)").matches) {
@@ -21,7 +21,6 @@ export class Motion {
       draw(ease(t));
       if (t < 1) this.frame = requestAnimationFrame(tick);
     };
-    draw(0);
     this.frame = requestAnimationFrame(tick);
   }
 }

@@ -15,6 +15,7 @@ import {
   type Story,
 } from "../protocol";
 import { COLUMN, type Paint, type Palette, paintOf } from "./paint";
+import { Shadings } from "./shadings";
 import { latest, Store } from "./store";
 import { contains, type Topic, Topics } from "./topics";
 
@@ -96,6 +97,7 @@ function opening({ state, selection }: Host): View {
 
 /** One explorer's state, and what the user can do to it. Views read `now` and watch for changes. */
 export class Session extends Store<View> {
+  readonly shadings = new Shadings((step, column) => this.look("shading", { step, column }));
   private readonly travelling = latest();
 
   constructor(
@@ -120,8 +122,8 @@ export class Session extends Store<View> {
     const shading = latest();
     this.watch(["colour", "scene"], () => {
       const { colour, scene } = this.now;
-      const ask = { step: scene.step, column: colour.slice(COLUMN.length) };
-      shading(colour.startsWith(COLUMN) ? this.look("shading", ask) : undefined, (shading) =>
+      const column = colour.slice(COLUMN.length);
+      shading(colour.startsWith(COLUMN) ? this.shadings.get(scene, column) : undefined, (shading) =>
         this.set({ shading }),
       );
     });

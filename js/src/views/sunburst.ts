@@ -1,15 +1,12 @@
 import { arc } from "d3-shape";
 import { fill, set, svg } from "../dom";
-import { fitLabel, type Label, turn } from "../drawing/arc-labels";
-import { Lettering } from "../drawing/lettering";
 import { between, Motion, same } from "../drawing/motion";
-import { badges, callouts, RIM_PX } from "../drawing/rim";
-import { type Arc, distance, middle, NAMED_LEVELS, Rings, type Sector } from "../drawing/rings";
-import { inkOn } from "../drawing/theme";
-import { count } from "../format";
+import { RIM_PX } from "../drawing/rim";
+import { type Arc, distance, NAMED_LEVELS, Rings, type Sector } from "../drawing/rings";
 import type { Look } from "../model/paint";
 import type { Session } from "../model/session";
 import { path, type Topic } from "../model/topics";
+import { Captions } from "./captions";
 import { describe, type Picture } from "./picture";
 
 interface Mark {
@@ -18,11 +15,10 @@ interface Mark {
   sector: Sector;
   /** Whether it has been drawn at rest, with round corners. */
   settled?: boolean;
-  look: Look;
-  label: (Label & { element: SVGTextElement }) | null;
 }
 
 const FAR_PX = 30;
+const SEEN_PX = 1.5;
 const outline = arc<Sector>().cornerRadius(3).digits(2);
 /** Round corners cost most of a frame, and cannot be seen in motion. */
 const sketch = arc<Sector>().digits(1);
@@ -31,11 +27,7 @@ export class Sunburst implements Picture {
   readonly element = svg("svg", "sunburst");
   private readonly arcs = svg("g", "", { "stroke-width": 1.25 });
   private readonly ring = svg("path", "ring", { fill: "none", "stroke-width": 2 });
-  private readonly labels = svg("g", "arc-labels", { "text-anchor": "middle", "aria-hidden": "true" });
-  private readonly rim = svg("g", "rim", { "aria-hidden": "true" });
-  private readonly centre = svg("g", "centre", { "text-anchor": "middle" });
-  private readonly bold = [13, 11].map((size) => new Lettering(size, 600));
-  private readonly plain = [12.5, 10.5].map((size) => new Lettering(size));
+  private readonly captions: Captions;
   private readonly marks = new Map<string, Mark>();
   private readonly motion = new Motion();
   private rings?: Rings;
@@ -45,45 +37,50 @@ export class Sunburst implements Picture {
     private readonly session: Session,
     private readonly scope: string,
   ) {
-    this.element.append(this.arcs, this.centre, this.ring, this.labels, this.rim);
+    this.captions = new Captions(session);
+    const { centre, labels, rim } = this.captions;
+    this.element.append(this.arcs, centre, this.ring, labels, rim);
   }
 
   draw(width: number, height: number, still: boolean): void {
-    const { topics, focus, theme } = this.session.now;
+    const { topics, focus, theme, paint } = this.session.now;
+    const { captions, marks } = this;
     const rings = new Rings(topics, topics.get(focus) ?? topics.root, Math.min(width, height) / 2 - RIM_PX);
     const old = this.rings ?? rings;
     this.rings = rings;
     set(this.element, { width, height, viewBox: `${-width / 2} ${-height / 2} ${width} ${height}` });
     set(this.arcs, { stroke: theme.paper });
     set(this.ring, { stroke: theme.ink });
-    this.drawCentre(rings);
+    const look = paint.look(rings.focus, false);
+    captions.drawCentre(rings, look);
+    describe(captions.centre, rings.focus, null, look, this.scope);
 
+    const painted = rings.arcs.map((arc) => ({ arc, look: this.dress(arc, old) }));
     const targets = new Map(rings.arcs.map((arc) => [arc.key, arc.sector]));
-    fill(this.labels);
-    for (const arc of rings.arcs) {
-      const mark = this.marks.get(arc.key) ?? {
-        element: this.arcs.appendChild(svg("path", "arc")),
-        sector: old.offstage(arc),
-      };
-      this.marks.set(arc.key, { ...mark, arc, ...this.dress(mark.element, arc) });
-    }
-    this.drawRim(rings, width, height);
-    const journeys = [...this.marks.values()].map((mark) => {
+    const journeys = [...marks.values()].map((mark) => {
       const to = targets.get(mark.arc.key) ?? rings.offstage(mark.arc);
       return { mark, from: mark.sector, to };
     });
-    // Labels ride along on a small shift. On a large one they would cross, so they wait.
-    const far = journeys.some(({ mark, from, to }) => mark.label?.named && distance(from, to) > FAR_PX);
+    // Labels ride along on a small shift. On a large one they would cross, so they are written on arrival.
+    const far = journeys.some(
+      ({ mark: { arc }, from, to }) =>
+        arc.level <= NAMED_LEVELS && targets.has(arc.key) && distance(from, to) > FAR_PX,
+    );
     const unmoved = journeys.every(({ from, to }) => same(from, to));
+    set(this.element, { "data-moving": far ? "far" : "near" });
+    captions.label(far ? [] : painted);
+    fill(captions.rim);
     this.motion.run(still || unmoved, (t) => {
+      if (t === 1 && far) captions.label(painted);
       for (const { mark, from, to } of journeys) {
-        this.move(mark, t < 1 ? between(from, to, t) : to, t === 1);
-        if (t < 1 || targets.has(mark.arc.key)) continue;
-        mark.element.remove();
-        this.marks.delete(mark.arc.key);
+        if (t < 1) this.move(mark, between(from, to, t), false);
+        else if (targets.has(mark.arc.key)) this.move(mark, to, true);
+        else this.remove(mark);
       }
-      set(this.element, { "data-moving": t < 1 && (far ? "far" : "near") });
       this.highlight(this.highlighted);
+      if (t < 1) return;
+      captions.drawRim(painted, width, height);
+      set(this.element, { "data-moving": false });
     });
   }
 
@@ -107,78 +104,35 @@ export class Sunburst implements Picture {
     this.session.set(id === this.session.now.focus ? { picture: "tree" } : { focus: id });
   }
 
-  private dress(element: SVGPathElement, { topic, slivers, level, shut, sector }: Arc) {
+  /** Gives an arc its colour, and a mark if it had none in the `old` picture. */
+  private dress(arc: Arc, old: Rings): Look {
     const { paint, theme } = this.session.now;
+    const { key, topic, slivers, level, shut } = arc;
     const look: Look = slivers
       ? (paint.together?.(slivers) ?? { fill: theme.faded, faded: true })
       : paint.look(topic, shut);
-    describe(
-      set(element, { fill: look.fill, "data-wide": level <= NAMED_LEVELS }),
-      topic,
-      slivers,
-      look,
-      this.scope,
-    );
-    const name = slivers ? `${count(slivers.length)} more` : topic.name;
-    const label = fitLabel(
-      level === 1 ? this.bold : this.plain,
-      sector,
-      look.glyph,
-      level <= NAMED_LEVELS ? name : "",
-    );
-    const ink = look.faded ? theme.muted : inkOn(look.fill);
-    return {
-      look,
-      label: label && { ...label, element: this.labels.appendChild(label.lettering.draw(label.lines, ink)) },
+    const mark = this.marks.get(key) ?? {
+      element: this.arcs.appendChild(svg("path", "arc")),
+      sector: old.offstage(arc),
     };
+    this.marks.set(key, { ...mark, arc });
+    set(mark.element, { fill: look.fill, "data-wide": level <= NAMED_LEVELS });
+    describe(mark.element, topic, slivers, look, this.scope);
+    return look;
   }
 
   private move(mark: Mark, sector: Sector, settled: boolean): void {
     if (!same(mark.sector, sector) || (settled && !mark.settled)) {
-      set(mark.element, { d: (settled ? outline : sketch)(sector) });
+      // In a zoom, about half of the arcs are shut at any moment.
+      const seen = (sector.endAngle - sector.startAngle) * sector.outerRadius > SEEN_PX;
+      set(mark.element, { d: settled ? outline(sector) : seen && sketch(sector) });
       Object.assign(mark, { sector, settled });
     }
-    if (!mark.label) return;
-    const { angle, x, y } = middle(sector);
-    const degrees = turn(mark.label.direction, angle);
-    set(mark.label.element, {
-      transform: `translate(${x.toFixed(1)},${y.toFixed(1)}) rotate(${degrees.toFixed(1)})`,
-    });
+    this.captions.place(mark.arc, sector);
   }
 
-  private drawRim({ arcs }: Rings, width: number, height: number): void {
-    const { theme, topics, paint } = this.session.now;
-    const marks = arcs.map(({ key }) => this.marks.get(key) as Mark);
-    const unnamed = marks.flatMap(({ arc: { topic, slivers, shut, sector }, look, label }) => {
-      const hidden = look.below
-        ? (slivers ?? (shut ? topic.children : [])).flatMap((it) => topics.under(it))
-        : [];
-      const own = look.news && !label?.named ? [topic] : [];
-      return [...own, ...hidden.filter((it) => paint.look(it, false).news)].map((topic) => ({
-        topic,
-        sector,
-      }));
-    });
-    fill(this.rim, ...callouts(unnamed, width, height, this.plain[1], theme), ...badges(marks, theme));
-  }
-
-  private drawCentre({ focus, hole }: Rings): void {
-    const { theme, paint } = this.session.now;
-    const [large, medium] = this.bold;
-    const lettering = large.width(focus.name) < hole * 1.6 ? large : medium;
-    const lines = lettering.fit(focus.name, hole * 1.6, hole * 0.85);
-    const below = (lines.length * lettering.lineHeight) / 2 + 2;
-    const look = paint.look(focus, false);
-    const stroke = look.lit && look.glyph ? look.fill : "none";
-    fill(
-      this.centre,
-      svg("circle", "", { r: Math.max(0, hole - 4), fill: theme.paper, stroke, "stroke-width": 3 }),
-      set(lettering.draw(lines, theme.ink), { transform: "translate(0,-7)" }),
-      " ",
-      set(this.plain[1].draw([`${focus.parent ? "↑ " : ""}${count(focus.size)}`], theme.muted), {
-        transform: `translate(0,${below})`,
-      }),
-    );
-    describe(this.centre, focus, null, look, this.scope);
+  private remove({ element, arc }: Mark): void {
+    element.remove();
+    this.marks.delete(arc.key);
   }
 }

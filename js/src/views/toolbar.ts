@@ -58,8 +58,15 @@ function search(session: Session): HTMLElement {
 }
 
 function colours(session: Session): HTMLElement {
+  // Opening the menu and choosing takes longer than Python needs for the columns' values.
+  const prepare = () => {
+    const { scene, state, colour } = session.now;
+    const undecided = () => session.now.colour === colour && select.matches(":focus");
+    session.shadings.prepare(scene, state.columns, undecided);
+  };
   const select: HTMLSelectElement = html("select", "select", {
     onchange: () => session.set({ colour: select.value }),
+    onfocus: prepare,
   });
   session.watch(["scene", "colour"], () => {
     const columns = session.now.state.columns.map((name) => option(COLUMN + name, name));

@@ -79,6 +79,7 @@ export class Tree implements Picture {
       this.marks.delete(key);
     }
     const journeys = [...this.marks.values()].map((mark) => ({ mark, from: mark.at }));
+    set(this.element, { "data-moving": true });
     this.motion.run(still, (t) => {
       for (const { mark, from } of journeys) mark.at = between(from, targets.get(mark.row.key) as Point, t);
       for (const { mark } of journeys) this.move(mark);
