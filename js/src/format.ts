@@ -28,7 +28,11 @@ export function rounded(value: number): string {
   );
 }
 
-/** In quotes, and isolated so that a right-to-left name cannot reorder the sentence around it. */
+/** Keeps a right-to-left name from reordering the sentence around it. */
+export function isolated(name: string): string {
+  return `\u2068${name}\u2069`;
+}
+
 export function quoted(name: string): string {
-  return `“\u2068${name}\u2069”`;
+  return `“${isolated(name)}”`;
 }

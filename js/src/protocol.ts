@@ -30,14 +30,21 @@ export interface Scene {
 export interface Story {
   /** How many of the batch's documents were far, within and close, by their closest node. */
   routed: Record<number, [number, number, number]>;
+  cases: Case[];
+}
+
+/** Operators that follow from one finding, such as a row of TIE's table; or an operator on its own. */
+export interface Case {
+  /** The node whose statistics led to it. */
+  cause: number;
+  /** The sentence that its operators' reasons share. Empty for an operator on its own. */
+  finding: string;
   operations: Operation[];
 }
 
 export interface Operation {
   operator: string;
   node: number;
-  /** The node whose statistics led to this operator. */
-  cause: number;
   touched: number[];
   reason: string;
   edits: Edit[];
@@ -64,6 +71,7 @@ export interface Cost {
 export interface Step {
   kind: string;
   title: string;
+  policy: string | null;
   documents: number;
   skipped: number;
   rebuildAdvised: boolean;
@@ -119,6 +127,8 @@ export interface DocumentRow {
   excerpt: string;
   node: number;
   fresh: boolean;
+  /** In a list of the documents that arrived at a node. */
+  judged: Dot | null;
 }
 
 export interface Page {
@@ -146,7 +156,8 @@ export interface Selection {
   rows: number[];
 }
 
-export type Subset = "all" | "batch" | List;
+/** "batch" is those that the batch left under the node; "arrived" those that were closest to it. */
+export type Subset = "all" | "batch" | "arrived" | List;
 
 /** Look-ups change nothing, and a standalone page answers them too. */
 export interface Lookups {

@@ -42,7 +42,9 @@ def test_play_runs_through_the_queue_until_paused(notebook):
 
 
 def test_a_batch_added_in_another_cell_shows_at_once(notebook, explorer):
+    expect(explorer.locator(".tie-timeline")).to_be_hidden()
     notebook.run("tax.add(week(1), name='From Python')")
+    expect(explorer.locator(".tie-point.tie-evolving")).to_be_visible()
     expect(explorer.locator(".tie-headline")).to_contain_text("From Python")
     expect(explorer.locator(".tie-headline")).to_contain_text("19 documents")
 
@@ -79,6 +81,19 @@ def test_stepping_shows_the_tree_as_each_operator_left_it(notebook, story_bytes)
         expect(explorer.locator(".tie-card")).to_contain_text(operation["reason"])
         expect(explorer.locator('[data-node="0"]')).to_contain_text(str(size))
     expect(button(explorer, "Next operator")).to_be_disabled()
+
+
+def test_a_case_keeps_its_nodes_figures_and_documents_on_show_through_its_operators(notebook, evolved, ids):
+    arrived = f"change.placements.query('closest == {ids('Fruit')}').sort_values('similarity')"
+    judged = notebook.value(f"[f'{{row.standing}} {{row.similarity:.3f}}' for row in {arrived}.itertuples()]")
+    evolved.locator("li:has(.tie-finding)", has_text="Fruit").locator(".tie-entry").first.click()
+    links = evolved.locator(".tie-chain button")
+    expect(links.last).to_have_text("alter_label")
+    for link in links.all():
+        link.click()
+        expect(evolved.locator(".tie-card")).to_have_attribute("data-operator", link.inner_text())
+        expect(evolved.locator(".tie-inspector .tie-title")).to_have_text("Fruit")
+        expect(evolved.locator(".tie-document .tie-tally")).to_have_text(judged)
 
 
 def test_the_strip_has_a_dot_for_each_document_that_arrived(notebook, evolved, ids):

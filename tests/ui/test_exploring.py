@@ -1,5 +1,6 @@
 """The researcher: zooming, reading, searching, and taking things back to Python or to a file."""
 
+import re
 import struct
 from xml.etree import ElementTree
 
@@ -105,6 +106,45 @@ def test_each_colour_mode_recolours_and_explains_itself(evolved, mode, legend):
     expect(evolved.get_by_label("Legend")).to_contain_text(legend)
     assert fills() != before
     assert len(set(fills())) > 2
+
+
+def test_a_columns_values_are_asked_for_once_as_the_menu_opens(notebook, explorer):
+    notebook.run("asked = []; ex.on_msg(lambda _, message, __: asked.append(message['ask'].get('column')))")
+    explorer.get_by_label("Colour").focus()
+    notebook.page.wait_for_timeout(1000)
+    assert notebook.value("asked[:1]") == ["year"]
+    for column in "shelf", "year", "shelf":
+        explorer.get_by_label("Colour").select_option(column)
+        expect(explorer.get_by_label("Legend")).to_contain_text(column)
+    assert notebook.value("asked") == ["year", "shelf"]
+
+
+def test_a_result_shows_the_passage_that_matched(notebook):
+    explorer = notebook.show("Taxonomy().fit(['plain words ' * 80 + 'then a comet came', 'tea']).explore()")
+    explorer.get_by_role("searchbox").fill("comet")
+    expect(explorer.locator(".tie-excerpt")).to_have_text(re.compile(r"^….{20,45}comet came$"))
+    expect(explorer.get_by_label("Colour")).to_be_disabled()
+    button(explorer, "Clear the selection").click()
+    expect(explorer.get_by_role("searchbox")).to_have_value("")
+    expect(explorer.get_by_label("Colour")).to_be_enabled()
+
+
+def test_every_level_of_a_small_deep_tree_is_named(notebook):
+    explorer = notebook.show(
+        "paths = [[f'{chr(97 + at)}{n >> (4 - at)}' for at in range(5)] for n in range(32)]\n"
+        "tax = Taxonomy().fit(['tea'] * 32, categories=paths); tax.explore()"
+    )
+    names = explorer.locator(".tie-arc-labels text").all_text_contents()
+    assert sorted(names) == sorted(notebook.value("tax.nodes['name'][1:].tolist()"))
+
+
+def test_documents_in_no_subtopic_have_a_wedge_that_says_so(notebook, explorer, ids):
+    notebook.run("tax.assign([f'Fruit{n}' for n in range(12)], 'Food')")
+    wedge = explorer.locator(f'[data-loose="{ids("Food")}"]')
+    wedge.hover()
+    expect(explorer.locator(".tie-stage .tie-tip")).to_contain_text("12 documents at")
+    wedge.click()
+    expect(explorer.locator(".tie-inspector .tie-facts")).to_contain_text("12 in none of them")
 
 
 def test_slivers_become_one_arc_that_leads_to_them(notebook):

@@ -40,25 +40,29 @@ def test_labels_stay_on_their_arcs_and_nothing_spills(notebook, width):
         "a b " * 20,
     ]
     explorer = notebook.show(
-        f"paths = [({names}[n % 4], f'{{n}} ' + {names}[n % 3]) for n in range(30) for _ in range(n + 1)]\n"
+        f"names = {names}\n"
+        "paths = [(names[n % 4], names[n % 3], f'{n} {names[n % 4]}') for n in range(30)]\n"
+        "paths = [path for n, path in enumerate(paths) for _ in range(n + 1)]\n"
         "tax = Taxonomy().fit(['tea'] * len(paths), categories=paths); tax.add(['tea']); tax.explore()"
     )
     size = notebook.page.viewport_size
     try:
         notebook.resize(width)
         explorer.locator(".tie-frame").scroll_into_view_if_needed()
-        # For each line of each label, the arcs under its two ends.
-        ends = explorer.locator(".tie-arc-labels tspan").evaluate_all(
-            """lines => lines.map(line => {
-                const box = line.getBBox(), y = box.y + box.height / 2;
-                return [box.x, box.x + box.width].map(x => {
-                    const point = new DOMPoint(x, y).matrixTransform(line.getScreenCTM());
+        # For each line or block of text, the arcs under its letters.
+        under = explorer.locator(".tie-arc-labels text").evaluate_all(
+            """texts => texts.map(text => [...new Set(
+                Array.from({length: text.getNumberOfChars()}, (_, i) => {
+                    const {x, y, width, height} = text.getExtentOfChar(i);
+                    const middle = new DOMPoint(x + width / 2, y + height / 2);
+                    const point = middle.matrixTransform(text.getScreenCTM());
                     return document.elementFromPoint(point.x, point.y).closest('.tie-arc')?.id;
-                });
-            })"""
+                })
+            )])"""
         )
-        assert len(ends) > 10
-        assert [pair for pair in ends if pair[0] is None or pair[0] != pair[1]] == []
+        assert len(under) > 20
+        assert explorer.locator(".tie-arc-labels textPath").count()
+        assert [arcs for arcs in under if len(arcs) != 1 or arcs == [None]] == []
         assert explorer.evaluate("root => root.scrollWidth <= root.clientWidth")
     finally:
         notebook.page.set_viewport_size(size)
@@ -112,6 +116,29 @@ def test_it_survives_a_page_reload(notebook, evolved, ids):
     expect(evolved.locator(".tie-inspector .tie-title")).to_have_text("Sea")
     button(evolved, "Undo").click()
     expect(evolved).to_have_attribute("data-step", "0")
+
+
+def test_a_reload_in_the_past_brings_pythons_selection_back_to_the_present(notebook, evolved, ids):
+    click(evolved, ids("Food"))
+    now = notebook.value("ex.selected_documents")
+    evolved.get_by_role("slider").press("Home")
+    expect(evolved).to_have_attribute("data-step", "0")
+    assert len(notebook.value("ex.selected_documents")) == 48 < len(now)
+    notebook.command("docmanager:save")
+    notebook.page.reload()
+    notebook.wait_for_kernel()
+    expect(evolved.locator(".tie-document")).to_have_count(20)
+    assert notebook.value("ex.selected_documents") == now
+
+
+def test_full_screen_gives_the_picture_the_room(notebook, evolved):
+    picture = evolved.locator(".tie-sunburst")
+    before = picture.get_attribute("height")
+    button(evolved, "Full screen").click()
+    expect(picture).not_to_have_attribute("height", before)
+    assert float(picture.get_attribute("height")) > float(before)
+    button(evolved, "Full screen").click()
+    expect(picture).to_have_attribute("height", before)
 
 
 @pytest.mark.parametrize("end", ["restartKernel", "shutdown"])

@@ -4,11 +4,13 @@ import json
 import pickle
 
 import ipywidgets
+import numpy as np
 import pytest
 import traitlets
+from sklearn.base import clone
 
 from tests.view.shelves import fitted, node, week
-from tie_widget import compare
+from tie_widget import Taxonomy, compare
 from tie_widget.view import upload
 
 
@@ -77,11 +79,38 @@ def test_measuring_regeneration_leaves_the_taxonomy_alone():
     tax = fitted(reference=["Food/apple", "Food/flour", "Travel/train"])
     change, explorer = tax.add(week(1)), tax.explore()
     ask(explorer, "measure_regeneration")
-    step = explorer._timeline["steps"][1]
+    step, afresh = explorer._timeline["steps"][1], clone(tax).fit(list(tax.documents["text"]))
     assert list(step["regenerating"]["measures"]) == ["LF+HF", "LP+HP", "LR+HR", "held-out cohesion"]
     assert step["evolving"]["measures"]["LF+HF"]["ratio"] == change.r_qt
-    assert step["regenerating"]["measures"]["LF+HF"]["quality"] == tax.at(1).regenerate().quality
+    assert step["regenerating"]["measures"]["LF+HF"]["quality"] == afresh.history[0].quality
     assert (len(tax.history), explorer._timeline["regenerationSeconds"]) == (2, None)
+
+
+def test_regenerating_pays_for_encoding_as_evolving_does():
+    class Letters:
+        encoded = 0
+
+        def encode(self, texts):
+            self.encoded += len(texts)
+            return np.array([[text.count(letter) + 1 for letter in "aeiou"] for text in texts], np.float32)
+
+    encoder = Letters()
+    tax = fitted(encoder=encoder)
+    tax.add(week(1))
+    encoder.encoded = 0
+    assert "error" not in ask(tax.explore(), "measure_regeneration")
+    assert encoder.encoded == len(tax.documents)
+
+
+def test_regenerating_uses_the_embeddings_given_for_the_documents_that_are_left():
+    vectors, texts = np.random.default_rng(0).random((38, 5)), [*week(1)["text"], *week(2)["text"]]
+    tax = Taxonomy().fit(texts[:19], embeddings=vectors[:19])
+    tax.remove([0, 1])
+    tax.add(texts[19:], embeddings=vectors[19:])
+    explorer = tax.explore()
+    ask(explorer, "measure_regeneration")
+    measured = explorer._timeline["steps"][2]["regenerating"]["measures"]["held-out cohesion"]["quality"]
+    assert measured == pytest.approx(Taxonomy().fit(texts[2:], embeddings=vectors[2:]).history[0].quality)
 
 
 def test_the_selection_follows_a_batch_and_lets_go_of_a_node_that_is_gone():

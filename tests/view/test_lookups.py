@@ -37,7 +37,16 @@ def test_the_batch_is_marked_and_can_be_listed_by_standing(tax):
     assert {row["id"] for row in listed(lookups, "batch")} == set(placements.index)
     far = placements[(placements["closest"] == fruit) & (placements["standing"] == "far")]
     assert len(far)
-    assert [row["id"] for row in listed(lookups, "far", node=fruit)] == list(far.index)
+    assert {row["id"] for row in listed(lookups, "far", node=fruit)} == set(far.index)
+
+
+def test_the_documents_that_arrived_at_a_node_come_farthest_first_with_how_they_were_judged(tax):
+    placements, fruit = tax.history[1].placements, node(tax, "Fruit")
+    arrived = placements[placements["closest"] == fruit].sort_values("similarity", kind="stable")
+    assert [(row["id"], row["judged"]) for row in listed(Lookups(tax._history), "arrived", node=fruit)] == [
+        (id, {"similarity": pytest.approx(row["similarity"], abs=1e-4), "list": row["standing"]})
+        for id, row in arrived.iterrows()
+    ]
 
 
 def test_an_earlier_step_has_only_its_own_documents(tax):

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from tests.view.shelves import documents, fitted, node, week
 from tie_widget import Taxonomy
+from tie_widget.evolve.tie import decide
 from tie_widget.view import scene as scenes
 from tie_widget.view.census import census
 from tie_widget.view.growth import growth
@@ -48,7 +49,9 @@ def test_a_story_leads_from_the_scene_before_to_its_own(policy, actions):
         if len(tax.history) == steps:
             continue
         drawn = json.loads(json.dumps(scene(tax._history), allow_nan=False))
-        for operation in drawn["story"]["operations"]:
+        told = [(case["finding"], it) for case in drawn["story"]["cases"] for it in case["operations"]]
+        assert [finding + it["reason"] for finding, it in told] == list(tax.history[-1].operations["reason"])
+        for _, operation in told:
             for edit in operation["edits"]:
                 assert places.get(edit["node"]) == edit["before"]
                 places[edit["node"]] = edit["after"]
@@ -71,14 +74,18 @@ def test_the_operators_light_the_nodes_that_the_change_names():
     }
 
 
-def test_an_insertion_points_to_the_node_that_its_documents_were_far_from():
+def test_each_node_that_documents_arrived_at_has_one_case_with_the_operators_of_its_row():
     tax = fitted()
     placements = tax.add(week(1)).placements
     told = story(tax._history.steps[1])
-    insertion = next(it for it in told["operations"] if it["operator"] == "insert_sibling")
-    moved = placements[placements["node"] == insertion["node"]]
-    assert set(moved["closest"]) == {insertion["cause"]}
-    assert told["routed"][insertion["cause"]][0] == len(moved)
+    assert [case["cause"] for case in told["cases"]] == sorted(set(placements["closest"]))
+
+    case = next(case for case in told["cases"] if case["cause"] == node(tax, "Fruit"))
+    far, within, close = told["routed"][case["cause"]]
+    row = decide(True, far > 0, close > 0, within > 0)
+    assert [it["operator"] for it in case["operations"]] == [operator for operator, _ in row.operators]
+    assert case["finding"].startswith(f"Super-level restructuring: {far} far")
+    assert far == (placements["node"] == case["operations"][0]["node"]).sum()
 
 
 def test_a_rename_is_told_with_the_former_name():

@@ -103,7 +103,9 @@ def reorganise(
     deteriorated = trial < cohesion - TOLERANCE
     case = decide(deteriorated, far > 0, close > 0, within > 0)
     documents = {"all": rows, "far": rows[standing == FAR], "rest": rows[standing != FAR]}
+    # As many digits as show a difference, unless it is one of rounding.
     digits = next((at for at in range(3, 6) if round(cohesion, at) != round(trial, at)), 3)
+    trial, digits = (cohesion, 3) if abs(trial - cohesion) <= TOLERANCE else (trial, digits)
     why = (
         f"{case.name.capitalize()}: {far} far, {within} within and {close} close "
         f"(μ {cohesion:.3f} ± σ {deviation:.3f}), and with them cohesion "

@@ -174,6 +174,17 @@ class Growing(State):
         """Whether a batch has been added already, so that a queue passes over it."""
         return intake.already_added(self._tree, read(docs, remembered=self._fitted.columns))
 
+    def _fit_afresh(self, step: int) -> Step:
+        """What starting over would have given after a step, with all the work that a user's `fit` does."""
+        tree = self._history.tree_at(step)
+        rows, vectors = tree.rows(), tree.corpus.embeddings(slice(0, len(tree.corpus)))
+        encoder = None if vectors is None else self._encoder()
+        other = Growing(
+            **self.get_params(deep=False) | {"reference": self._fitted.reference, "encoder": encoder}
+        )
+        given = vectors[rows] if vectors is not None and encoder is None else None
+        return other.fit(tree.corpus.texts(rows).to_pylist(), embeddings=given)._history.steps[0]
+
     @with_own_threads
     def _evolve(
         self,

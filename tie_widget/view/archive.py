@@ -51,8 +51,7 @@ def archive(past: History, *, texts: bool, columns: Sequence[Hashable], history:
 
 def _step(lookups: Lookups, at: int, kept: np.ndarray, columns: Sequence[Hashable]) -> Json:
     step, tree = lookups.history.steps[at], lookups.at(at).tree
-    story = lookups.story(at)
-    nodes = {*tree.nodes, *(edit["node"] for operation in story["operations"] for edit in operation["edits"])}
+    nodes = {*tree.nodes, *(edit.node for edit in step.edits() if isinstance(edit, NodeEdit))}
     placed = np.full(len(kept), OUTSIDE)
     there = kept < len(tree.corpus)
     placed[there] = tree.placed[kept[there]]
@@ -61,10 +60,11 @@ def _step(lookups: Lookups, at: int, kept: np.ndarray, columns: Sequence[Hashabl
     arrived = []
     if step.kind == "add" and (routed := step.placements) is not None:
         stay = np.isin(routed.rows, kept)
-        figures = kept.searchsorted(routed.rows), routed.closest, np.take(STANDINGS, routed.standing)
+        lists, similarity = np.take(STANDINGS, routed.standing), routed.similarity.astype(float).round(6)
+        figures = kept.searchsorted(routed.rows), routed.closest, lists, similarity
         arrived = list(zip(*(values[stay].tolist() for values in figures), strict=True))
     return {
-        "scene": lookups.scene(at) | {"story": story},
+        "scene": lookups.scene(at) | {"story": lookups.story(at)},
         "details": {node: lookups.details(at, node) for node in nodes},
         "shadings": {str(name): metadata.shading(tree, name) for name in columns},
         "placed": placed,

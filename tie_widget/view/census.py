@@ -72,16 +72,15 @@ def _after(before: Census, step: Step) -> Census:
     if moves:
         own.subtract(tally(np.concatenate([move.before for move in moves])))
         own.update(tally(np.concatenate([move.after for move in moves])))
-    return Census(nodes, own, _colours(before, nodes))
+    return Census(nodes, own, _colours(before, Census(nodes, own, {})))
 
 
-def _colours(before: Census, nodes: dict[int, Node]) -> dict[int, int]:
-    """A new branch takes a free colour: if it can, one that did not just mean something else."""
-    top = sorted(at for at, node in nodes.items() if node.parent == ROOT and not node.wordless)
+def _colours(before: Census, after: Census) -> dict[int, int]:
+    """A new branch takes a free colour, if it can one that was not just in use. The largest chooses first."""
+    top = sorted(at for at, node in after.nodes.items() if node.parent == ROOT and not node.wordless)
     colours = {node: before.colours[node] for node in top if node in before.colours}
     used, lately = Counter(colours.values()), set(before.colours.values())
-    for node in top:
-        if node not in colours:
-            colours[node] = min(range(len(BRANCHES)), key=lambda colour: (used[colour], colour in lately))
-            used[colours[node]] += 1
+    for node in sorted((node for node in top if node not in colours), key=lambda new: -after.sizes[new]):
+        colours[node] = min(range(len(BRANCHES)), key=lambda colour: (used[colour], colour in lately))
+        used[colours[node]] += 1
     return colours

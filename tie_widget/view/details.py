@@ -6,7 +6,7 @@ import numpy as np
 
 from ..tree.geometry import held_out
 from ..tree.log import Step
-from ..tree.placements import STANDINGS
+from ..tree.placements import STANDINGS, Placements
 from ..tree.tree import Tree
 from .source import Json
 
@@ -41,13 +41,9 @@ def details(node: int, step: Step, after: Tree, before: Callable[[], Tree]) -> J
         # Some policies leave each document out of its own centroid. Draw the values that μ was the mean of.
         ways = similarities, held_out(similarities * branch.length, branch.length)
         similarities = min(ways, key=lambda values: abs(values.mean() - mean))
-        standing = placements.standing
-        counts = np.bincount(standing[arrived], minlength=len(STANDINGS)).tolist()
+        counts = np.bincount(placements.standing[arrived], minlength=len(STANDINGS)).tolist()
         found["lists"] = dict(zip(STANDINGS, counts, strict=True))
-        found["dots"] = [
-            {"similarity": round(float(placements.similarity[at]), 4), "list": STANDINGS[standing[at]]}
-            for at in _spread(arrived, MOST_DOTS)
-        ]
+        found["dots"] = dots(placements, _spread(arrived, MOST_DOTS))
     histogram, _ = np.histogram(similarities.clip(0, 1), BINS, (0, 1))
     figures = {"mean": float(mean), "deviation": float(deviation)}
     return found | figures | {"histogram": histogram.tolist()}
@@ -58,6 +54,12 @@ def arrivals(step: Step, node: int | None) -> np.ndarray:
     if step.kind == "fit" or step.placements is None:
         return np.zeros(0, int)
     return np.flatnonzero(step.placements.closest == node)
+
+
+def dots(placements: Placements, positions: np.ndarray) -> list[Json]:
+    """How some of a batch's documents were judged."""
+    figures = zip(placements.similarity[positions].tolist(), placements.standing[positions], strict=True)
+    return [{"similarity": round(value, 6), "list": STANDINGS[standing]} for value, standing in figures]
 
 
 def _spread(values: np.ndarray, most: int) -> np.ndarray:

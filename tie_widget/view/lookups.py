@@ -14,13 +14,13 @@ from ..tree.search import search
 from ..tree.tree import NO_ROWS, Tree
 from . import metadata
 from .census import tally
-from .details import arrivals, details
+from .details import arrivals, details, dots
 from .growth import growth
 from .scene import scene, story
 from .source import Json
 
 NAMES = ("scene", "story", "details", "documents", "document", "find", "shading", "growth", "table")
-EXCERPT = 240
+EXCERPT = 2000  # the browser shows two lines of it, from where a search matches
 LONGEST_TEXT = 100_000
 KEPT_TREES = 3
 
@@ -82,9 +82,13 @@ class Lookups:
     def documents(self, selection: Json, subset: str, start: int, count: int) -> Json:
         tree, step = self.at(selection["step"]).tree, self.history.steps[selection["step"]]
         first_fresh = len(tree.corpus) - (len(step.part or ()) if step.kind == "add" else 0)
-        if subset in STANDINGS and step.placements is not None:
+        judged: dict[int, Json] = {}
+        if subset in ("arrived", *STANDINGS) and (placements := step.placements) is not None:
             at = arrivals(step, selection["node"])
-            rows = step.placements.rows[at[step.placements.standing[at] == STANDINGS.index(subset)]]
+            at = at if subset == "arrived" else at[placements.standing[at] == STANDINGS.index(subset)]
+            at = at[np.argsort(placements.similarity[at], kind="stable")]
+            rows, shown = placements.rows[at], at[start : start + count]
+            judged = dict(zip(placements.rows[shown].tolist(), dots(placements, shown), strict=True))
         else:
             rows = self.rows(selection)
             if len(rows) and not selection["query"] and not selection["marked"]:
@@ -99,6 +103,7 @@ class Lookups:
                 "excerpt": text,
                 "node": int(tree.placed[row]),
                 "fresh": row >= first_fresh,
+                "judged": judged.get(row),
             }
             for row, id, text in zip(page.tolist(), tree.corpus.ids(page), excerpts, strict=True)
         ]

@@ -111,7 +111,7 @@ class Plots:
         """Quality for each minute of run time, batch by batch.
 
         `measure` is "held-out cohesion" or, with a reference, "LF+HF" (then the default), "LP+HP" or "LR+HR".
-        The regenerating line rebuilds a copy of the tree at each batch that has not been measured yet.
+        The regenerating line fits afresh at each batch that has not been measured yet.
         """
         history = self._taxonomy._history
         batches = [at for at, step in enumerate(history.done) if step.kind == "add"]

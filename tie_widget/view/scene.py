@@ -58,7 +58,7 @@ def story(step: Step) -> Json:
             node: np.bincount(standing[at], minlength=len(STANDINGS)).tolist()
             for node, at in placements.by_node()
         }
-    return {"routed": routed, "operations": [_operation(operation) for operation in _told(step)]}
+    return {"routed": routed, "cases": [_case(operations) for operations in _cases(_told(step))]}
 
 
 def touched(operation: Operation) -> list[int]:
@@ -80,6 +80,32 @@ def _operators(operations: tuple[Operation, ...]) -> Json:
     return {operator: {"count": counts[operator], "nodes": sorted(nodes)} for operator, nodes in lit.items()}
 
 
+def _cases(operations: tuple[Operation, ...]) -> list[list[Operation]]:
+    """Runs of operators that follow from one finding, which their reasons open with, as in TIE's table."""
+    cases: list[list[Operation]] = []
+    for operation in operations:
+        first = cases[-1][0] if cases else operation
+        if operation.operator == first.operator or _finding(operation) != _finding(first):
+            cases.append([])
+        cases[-1].append(operation)
+    return cases
+
+
+def _finding(operation: Operation) -> str:
+    return "".join(operation.reason.partition(". ")[:2])
+
+
+def _case(operations: list[Operation]) -> Json:
+    first = operations[0]
+    finding = _finding(first) if len(operations) > 1 else ""
+    inserted = first.operator.startswith("insert_") and first.others
+    return {
+        "cause": int(first.others[0] if inserted else first.node),
+        "finding": finding,
+        "operations": [_operation(it) | {"reason": it.reason.removeprefix(finding)} for it in operations],
+    }
+
+
 def _operation(operation: Operation) -> Json:
     moves: Counter[tuple[int, int]] = Counter()
     ends: dict[int, tuple[Node | None, Node | None]] = {}
@@ -89,13 +115,10 @@ def _operation(operation: Operation) -> Json:
         elif isinstance(edit, NodeEdit):
             ends[edit.node] = ends[edit.node][0] if edit.node in ends else edit.before, edit.after
     edits = [_edit(node, before, after) for node, (before, after) in ends.items()]
-    inserted = operation.operator.startswith("insert_") and operation.others
     return {
         "operator": operation.operator,
         "node": int(operation.node),
-        "cause": int(operation.others[0] if inserted else operation.node),
         "touched": touched(operation),
-        "reason": operation.reason,
         "edits": [
             edit for edit in edits if edit["before"] != edit["after"] or edit["gained"] or edit["lost"]
         ],

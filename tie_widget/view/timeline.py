@@ -23,6 +23,7 @@ def timeline(history: History, queue: Sequence[str | None] = ()) -> Json:
             {
                 "kind": step.kind,
                 "title": title,
+                "policy": step.policy and step.policy.lower().replace("tieplus", "tie+"),
                 "documents": len(step.part or ()),
                 "skipped": step.skipped,
                 "rebuildAdvised": step.rebuild_advised,
@@ -52,11 +53,9 @@ def unmeasured(history: History) -> list[int]:
 
 
 def measure_regeneration(taxonomy: Source, step: int) -> None:
-    """Regenerate a copy of the taxonomy as it was after a step, and remember what that gave and cost."""
-    copy = taxonomy.at(step)
-    copy._history.tree.space  # noqa: B018  (going back may have dropped the vectors, which is not regenerating's cost)
-    change = copy.regenerate()
-    _REGENERATED[taxonomy._history.steps[step]] = _cost(change.scores, change.seconds, change.n_nodes)
+    """Fit afresh on the documents that there were after a step, and remember what that gave and cost."""
+    fit = taxonomy._fit_afresh(step)
+    _REGENERATED[taxonomy._history.steps[step]] = _cost(fit.quality, fit.seconds, fit.nodes)
 
 
 def _cost(scores: dict[str, float], seconds: float, nodes: int) -> Json:

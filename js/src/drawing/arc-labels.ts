@@ -1,70 +1,123 @@
-import type { Lettering } from "./lettering";
-import { middle, type Sector, TURN } from "./rings";
+/** Where a name goes on its arc. A label never leaves its arc, so none can collide. */
 
-export type Direction = "upright" | "radial" | "around";
+import { set, svg } from "../dom";
+import type { Lettering } from "./lettering";
+import { type Arc, middle, type Sector, TURN } from "./rings";
 
 export interface Label {
   lines: string[];
-  direction: Direction;
   lettering: Lettering;
-  /** False for a glyph alone. */
-  named: boolean;
+  direction: "upright" | "radial" | "curved";
+  /** How far it is from the arc's middle: a narrow wedge has its room at the outer end. */
+  outwards?: number;
 }
 
 const PADDING = 5;
+const MOST_LINES = 4;
+/** The angle from which a wedge may hold text that does not run along the radius. */
+const ROOMY = 0.3;
 
-/**
- * The whole name if it fits: upright, or else along the radius, or else along the ring. Failing those, as much
- * as fits along the radius, or the glyph alone. A label never leaves its arc, so none can collide.
- */
-export function fitLabel(
-  sizes: Lettering[],
-  sector: Sector,
-  glyph: string | undefined,
-  name: string,
-): Label | null {
-  const lettering = sizes[sizes.length - 1];
-  const thickness = sector.outerRadius - sector.innerRadius;
-  const angle = sector.endAngle - sector.startAngle;
-  const across = (radius: number) => 2 * radius * Math.tan(Math.min(angle, Math.PI / 2) / 2);
-  if (name) {
-    const text = glyph ? `${glyph}\u00a0${name}` : name;
-    const roomy = angle > 0.25;
-    const upright = roomy && boxed(sizes, sector, text, "upright");
-    if (upright) return upright;
-    const room = Math.min(across(sector.innerRadius + PADDING), 4.5 * lettering.lineHeight);
-    const length = thickness - 2 * PADDING;
-    // The glyph takes a line of its own sooner than cut the first word short.
-    const lines = lettering.fit(
-      lettering.wrap(text, length) ? text : text.replace("\u00a0", " "),
-      length,
-      room,
-    );
-    const whole = lines.join("").replace(/\s/g, "") === text.replace(/\s/g, "");
-    const atBottom = { ...sector, startAngle: Math.PI - angle / 2, endAngle: Math.PI + angle / 2 };
-    const around = roomy && !whole && boxed([lettering], atBottom, text, "around");
-    if (around) return around;
-    if (lines.length) return { lines, direction: "radial", lettering, named: true };
-  }
-  const fits = Math.min(thickness, across(sector.innerRadius + thickness / 2)) >= lettering.size - 2;
-  return glyph && fits ? { lines: [glyph], direction: "upright", lettering, named: false } : null;
+/** As much of the name as fits, after the glyph; `sizes` go from the largest down. */
+export function fitName(sizes: Lettering[], { form, sector }: Arc, glyph: string | undefined, name: string) {
+  const smallest = sizes[sizes.length - 1];
+  const text = glyph ? `${glyph}\u00a0${name}` : name;
+  if (form === "band") return curved(smallest, sector, text);
+  if (sector.endAngle - sector.startAngle < ROOMY) return radial(smallest, sector, text);
+  return (
+    upright(sizes, sector, text) ?? fullest(radial(smallest, sector, text), curved(smallest, sector, text))
+  );
 }
 
-/** The degrees to turn a label by, at an angle of the sunburst, so that it is never upside down. */
-export function turn(direction: Direction, angle: number): number {
+export function fitGlyph(lettering: Lettering, sector: Sector, glyph: string): Label | null {
+  const { startAngle, endAngle, innerRadius, outerRadius } = sector;
+  const outwards = Math.max(0, (outerRadius - innerRadius) / 2 - lettering.size);
+  const across = (endAngle - startAngle) * ((innerRadius + outerRadius) / 2 + outwards);
+  const fits = Math.min(outerRadius - innerRadius, across) >= lettering.size - 2;
+  return fits ? { lines: [glyph], lettering, direction: "upright", outwards } : null;
+}
+
+/** The label's element, for `position` to move. Curved lines follow paths, whose ids start with `id`. */
+export function write({ lines, lettering, direction }: Label, sector: Sector, id: string): SVGElement {
+  if (direction !== "curved") return lettering.draw(lines);
+  // In the lower half the paths run the other way, so that the text is not upside down.
+  const side = middle(sector).y > 0 ? 1 : -1;
+  const parts = lines.flatMap((line, i) => {
+    const radius = (sector.innerRadius + sector.outerRadius) / 2 + side * lettering.baseline(i, lines.length);
+    const d = `M-1,${-side * radius}A${radius},${radius} 0 1 ${side < 0 ? 1 : 0} 1,${-side * radius}`;
+    const along = svg("textPath", "", { href: `#${id}-${i}`, startOffset: "50%" }, line);
+    return [svg("path", "", { id: `${id}-${i}`, d, fill: "none" }), svg("text", "", {}, along)];
+  });
+  return svg("g", "", { "font-size": lettering.size, "font-weight": lettering.weight }, ...parts);
+}
+
+/** Puts a label that was fitted to the sector `home` where its arc now is, and never upside down. */
+export function position(
+  element: SVGElement,
+  { direction, outwards }: Label,
+  home: Sector,
+  now: Sector,
+): void {
+  const { angle, x, y } = middle(now, outwards);
   const degrees = (angle * 360) / TURN;
-  if (direction === "radial") return degrees + (degrees < 180 ? -90 : 90);
-  return direction === "around" ? degrees + (degrees > 90 && degrees < 270 ? 180 : 0) : 0;
+  const rotate = (by: number) => `rotate(${by.toFixed(1)})`;
+  const shift = `translate(${x.toFixed(1)},${y.toFixed(1)})`;
+  const transforms = {
+    upright: shift,
+    radial: `${shift} ${rotate(degrees + (degrees < 180 ? -90 : 90))}`,
+    curved: rotate(degrees + (middle(home).y > 0 ? 180 : 0)),
+  };
+  set(element, { transform: transforms[direction] });
 }
 
-function boxed(sizes: Lettering[], sector: Sector, text: string, direction: Direction): Label | null {
+/** The first of the labels that say the most. A word that is cut short counts for little. */
+function fullest(...labels: (Label | null)[]): Label | null {
+  const said = (label: Label | null) => {
+    const text = label?.lines.join(" ") ?? "";
+    return text.length - 0.7 * (text.match(/\S*…/g)?.join("").length ?? 0);
+  };
+  return labels.reduce((best, label) => (said(label) > said(best) ? label : best), null);
+}
+
+/** The fullest label of one line, two lines and so on, while they fit and there is more to say. */
+function inLines(text: string, fit: (lines: number) => Label): Label | null {
+  let best: Label | null = null;
+  for (let most = 1; most <= MOST_LINES && best?.lines.join(" ") !== text; most++) {
+    const label = fit(most);
+    if (label.lines.length) best = fullest(best, label);
+  }
+  return best;
+}
+
+function curved(lettering: Lettering, sector: Sector, text: string): Label | null {
+  const { startAngle, endAngle, innerRadius, outerRadius } = sector;
+  return inLines(text, (most) => {
+    const height = Math.min(most * lettering.lineHeight, outerRadius - innerRadius);
+    const innermost = (innerRadius + outerRadius - height) / 2 + 2;
+    const length = Math.min(endAngle - startAngle, Math.PI) * innermost - 2 * PADDING;
+    return { lines: lettering.fit(text, length, height), lettering, direction: "curved" };
+  });
+}
+
+/** More lines need a wider part of the wedge, and so a shorter one. */
+function radial(lettering: Lettering, sector: Sector, text: string): Label | null {
+  const spread = 2 * Math.tan(Math.min(sector.endAngle - sector.startAngle, Math.PI / 2) / 2);
+  return inLines(text, (most) => {
+    const height = most * lettering.lineHeight;
+    const start = Math.max(sector.innerRadius + PADDING, height / spread);
+    const lines = lettering.fit(text, sector.outerRadius - PADDING - start, height);
+    return { lines, lettering, direction: "radial", outwards: (start - sector.innerRadius - PADDING) / 2 };
+  });
+}
+
+function upright(sizes: Lettering[], sector: Sector, text: string): Label | null {
+  const thickness = sector.outerRadius - sector.innerRadius;
   for (const lettering of sizes) {
-    for (const share of [2, 1.6, 1.25, 1, 0.85, 0.7]) {
-      const lines = lettering.wrap(text, (sector.outerRadius - sector.innerRadius) * share);
-      if (!lines || lines.length > 4) continue;
+    for (const share of [2, 1.6, 1.25, 1, 0.85, 0.7, 0.55]) {
+      const lines = lettering.wrap(text, thickness * share);
+      if (!lines || lines.length > MOST_LINES) continue;
       const width = Math.max(...lines.map((line) => lettering.width(line)));
       if (holds(sector, width + 8, lines.length * lettering.lineHeight + 4))
-        return { lines, direction, lettering, named: true };
+        return { lines, lettering, direction: "upright" };
     }
   }
   return null;

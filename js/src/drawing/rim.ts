@@ -9,7 +9,7 @@ import { type Arc, middle, type Sector } from "./rings";
 import type { Theme } from "./theme";
 
 export const RIM_PX = 14;
-const MOST_CALLOUTS = 7;
+const MOST_CALLOUTS = 9;
 /** Past this many, the weaker operators go without badges. */
 const MOST_BADGES = 20;
 
@@ -19,9 +19,9 @@ function at(sector: Sector, radius: number) {
 
 /** A badge for each highlight that is out of sight or too thin; the strongest first, and none on another. */
 export function badges(marks: { arc: Arc; look: Look }[], theme: Theme): SVGElement[] {
-  const wanted = marks.flatMap(({ arc: { topic, slivers, shut, sector }, look: { badge, below } }) => {
-    const edge = slivers || shut || !topic.children.length;
-    const thin = (sector.endAngle - sector.startAngle) * sector.innerRadius < RIM_PX - 4;
+  const wanted = marks.flatMap(({ arc: { topic, slivers, form, sector }, look: { badge, below } }) => {
+    const edge = slivers || form === "fringe" || !topic.children.length;
+    const thin = form === "fringe" || (sector.endAngle - sector.startAngle) * sector.outerRadius < RIM_PX - 4;
     return badge && edge && (below || thin)
       ? [{ ...badge, ...at(sector, sector.outerRadius + RIM_PX / 2) }]
       : [];
@@ -36,7 +36,7 @@ export function badges(marks: { arc: Arc; look: Look }[], theme: Theme): SVGElem
   return placed.map((badge) => dot(badge, badge.x, badge.y, RIM_PX / 2 - 0.5, theme.paper));
 }
 
-/** The largest of these arcs' names, beside the rings on a leader line. Those without room are left out. */
+/** The first few of these names, beside the rings on a leader line. Those without room are left out. */
 export function callouts(
   arcs: Pick<Arc, "topic" | "sector">[],
   width: number,
@@ -45,8 +45,10 @@ export function callouts(
   theme: Theme,
 ) {
   const radius = Math.min(width, height) / 2;
-  const largest = arcs.toSorted((a, b) => b.topic.size - a.topic.size).slice(0, MOST_CALLOUTS);
-  const ends = largest.map((arc) => ({ arc, ...at(arc.sector, radius) })).sort((a, b) => a.y - b.y);
+  const ends = arcs
+    .slice(0, MOST_CALLOUTS)
+    .map((arc) => ({ arc, ...at(arc.sector, radius) }))
+    .sort((a, b) => a.y - b.y);
   const free = new Map<number, number>();
   return ends.flatMap(({ arc, ...end }) => {
     const side = end.x < 0 ? -1 : 1;

@@ -1,4 +1,9 @@
-/** The sunburst's geometry: which arcs can be seen from a focus, and where. */
+/**
+ * The sunburst's geometry: which arcs can be seen from a focus, and where.
+ *
+ * The room goes to the finest topics that are wide enough to be named: each is a wedge that reaches the edge.
+ * Their ancestors are narrow bands inside, and their own children a thin fringe outside.
+ */
 
 import { contains, type Topic, type Topics } from "../model/topics";
 
@@ -13,91 +18,134 @@ export interface Sector {
 
 export interface Arc {
   key: string;
-  /** The arc's topic, or the parent of the slivers that it stands for. */
+  /** The arc's topic, or the parent of what it stands for. */
   topic: Topic;
-  slivers: Topic[] | null;
+  /** Siblings that are too thin to draw one by one. */
+  slivers?: Topic[];
+  /** Set where it stands for the documents that sit at the topic itself, in none of its children. */
+  loose?: true;
   level: number;
-  /** Whether it lies in the last ring, so that its descendants are out of sight. */
-  shut: boolean;
+  /** A fringe's descendants are out of sight. */
+  form: "wedge" | "band" | "fringe";
   sector: Sector;
 }
 
-/** Ring boundaries as shares of the radius, by the levels below the focus. Names need two wide rings. */
-const BOUNDARIES = [
-  [0.3, 0.92],
-  [0.21, 0.58, 1],
-  [0.19, 0.53, 0.92, 1],
-  [0.19, 0.52, 0.89, 0.945, 1],
-  [0.18, 0.51, 0.86, 0.91, 0.955, 1],
-];
-export const NAMED_LEVELS = 2;
-/** Narrower arcs are merged: sooner in the thin rings, which would otherwise be a blur. */
-const SLIVER_PX = { named: 3.5, thin: 9 };
+/** As shares of the radius. The main topics always have a wide ring, and no wedge is shorter than `wedge`. */
+const SHARES = { hole: 0.18, main: 0.47, wedge: 0.3 };
+const FRINGE_PX = 9;
+const BAND_PX = { least: 14, most: 22 };
+const MOST_BANDS = 3;
+/** A wedge has room for a name if it is this wide, halfway along. */
+const NAMED_PX = 13;
+/** Narrower arcs are merged. */
+const SLIVER_PX = 4.5;
 
 export class Rings {
   readonly arcs: Arc[] = [];
   readonly hole: number;
-  private readonly radii: number[];
+  private readonly edge: number;
+  private readonly band: number;
+  private readonly perDocument: number;
+  /** The topics whose children get wedges or bands. */
+  private readonly opened = new Set<Topic>();
 
   constructor(
     readonly topics: Topics,
     readonly focus: Topic,
-    radius: number,
+    private readonly radius: number,
   ) {
-    const levels = topics.under(focus).reduce((most, { depth }) => Math.max(most, depth - focus.depth), 1);
-    this.radii = BOUNDARIES[Math.min(levels, BOUNDARIES.length) - 1].map((share) => share * radius);
-    this.hole = this.radii[0];
-    this.place(focus, 0, TURN, 1);
+    this.hole = SHARES.hole * radius;
+    this.edge = radius - FRINGE_PX;
+    this.perDocument = TURN / Math.max(1, focus.size);
+    const room = this.edge - (SHARES.main + SHARES.wedge) * radius;
+    const most = Math.max(0, Math.min(MOST_BANDS, Math.floor(room / BAND_PX.least)));
+    const bands = this.open(focus, most + 2) - 2;
+    this.band = Math.min(BAND_PX.most, room / Math.max(1, bands));
+    this.place(focus, 0, this.hole, 1);
+  }
+
+  /** A topic's own arc, or the one that stands for it while it is out of sight. */
+  arcFor(topic: Topic): Arc | undefined {
+    return this.arcs.findLast(
+      (arc) => !arc.loose && (arc.slivers ?? [arc.topic]).some((shown) => contains(shown, topic)),
+    );
   }
 
   /** Where an arc of another picture lies in this one, which does not draw it: shut, in the right direction. */
-  offstage({ topic: { id }, sector }: Arc): Sector {
+  offstage({ topic: { id }, sector, slivers, loose }: Arc): Sector {
     const topic = this.topics.get(id);
     const shut = (angle: number) => ({ ...sector, startAngle: angle, endAngle: angle });
-    if (topic && contains(topic, this.focus) && topic.id !== this.focus.id) {
-      return { startAngle: 0, endAngle: TURN, innerRadius: 0, outerRadius: 0 };
+    if (topic && contains(topic, this.focus) && !slivers && !loose) {
+      return {
+        startAngle: 0,
+        endAngle: TURN,
+        innerRadius: 0,
+        outerRadius: topic === this.focus ? this.hole : 0,
+      };
     }
-    if (topic === this.focus)
-      return { startAngle: 0, endAngle: TURN, innerRadius: 0, outerRadius: this.hole };
     if (topic && !contains(this.focus, topic)) return shut(topic.first < this.focus.first ? 0 : TURN);
     return shut((sector.startAngle + sector.endAngle) / 2);
   }
 
-  private place(parent: Topic, start: number, span: number, level: number): void {
-    if (level >= this.radii.length || !parent.size) return;
-    const [innerRadius, outerRadius] = this.radii.slice(level - 1, level + 1);
-    const shut = level === this.radii.length - 1;
-    const perDocument = span / parent.size;
-    const least = level > NAMED_LEVELS ? SLIVER_PX.thin : SLIVER_PX.named;
-    const thin = parent.children.filter(({ size }) => size * perDocument * outerRadius < least);
-    const slivers = new Set(thin.length > 1 ? thin : []);
-    let startAngle = start;
-    // A first-level leaf has the room of both wide rings, which also keeps a shallow tree round.
-    const leafRadius = this.radii[Math.max(level, Math.min(NAMED_LEVELS, this.radii.length - 1))];
-    const next = (size: number, leaf: boolean): Sector => {
-      const endAngle = startAngle + size * perDocument;
-      const sector = { startAngle, endAngle, innerRadius, outerRadius: leaf ? leafRadius : outerRadius };
-      startAngle = sector.endAngle;
-      return sector;
+  /** Opens a topic, and those below it whose documents are mostly in children that could be named. */
+  private open(topic: Topic, levels: number): number {
+    this.opened.add(topic);
+    const nameable = ({ size }: Topic) => size * this.perDocument * 0.75 * this.radius >= NAMED_PX;
+    const worthwhile = ({ children, size }: Topic) =>
+      levels > 1 && children.filter(nameable).reduce((sum, child) => sum + child.size, 0) > size / 2;
+    return 1 + Math.max(0, ...topic.children.filter(worthwhile).map((child) => this.open(child, levels - 1)));
+  }
+
+  private place(parent: Topic, start: number, innerRadius: number, level: number): void {
+    const fringe = !this.opened.has(parent);
+    const [form, end] = fringe ? (["fringe", this.radius] as const) : (["wedge", this.edge] as const);
+    const next = (size: number, outerRadius: number): Sector => {
+      const startAngle = start;
+      start += size * this.perDocument;
+      return { startAngle, endAngle: start, innerRadius, outerRadius };
     };
+    const thin = parent.children.filter(({ size }) => size * this.perDocument * end < SLIVER_PX);
+    const slivers = new Set(thin.length > 1 ? thin : []);
     for (const topic of parent.children) {
       if (slivers.has(topic)) continue;
-      const sector = next(topic.size, !topic.children.length);
-      this.arcs.push({ key: `${topic.id}`, topic, slivers: null, level, shut, sector });
-      this.place(topic, sector.startAngle, sector.endAngle - sector.startAngle, level + 1);
+      const opened = this.opened.has(topic);
+      const band = opened && level > 1;
+      const sector = next(
+        topic.size,
+        band ? innerRadius + this.band : opened ? SHARES.main * this.radius : end,
+      );
+      this.arcs.push({ key: `${topic.id}`, topic, level, form: band ? "band" : form, sector });
+      if (!fringe && topic.children.length)
+        this.place(topic, sector.startAngle, sector.outerRadius, level + 1);
     }
-    if (!slivers.size) return;
-    const sector = next(
-      thin.reduce((sum, { size }) => sum + size, 0),
-      true,
-    );
-    this.arcs.push({ key: `more-${parent.id}`, topic: parent, slivers: thin, level, shut, sector });
+    if (slivers.size) {
+      const size = thin.reduce((sum, topic) => sum + topic.size, 0);
+      this.arcs.push({
+        key: `more-${parent.id}`,
+        topic: parent,
+        slivers: thin,
+        level,
+        form,
+        sector: next(size, end),
+      });
+    }
+    if (parent.own && parent.children.length && !fringe) {
+      this.arcs.push({
+        key: `own-${parent.id}`,
+        topic: parent,
+        loose: true,
+        level,
+        form,
+        sector: next(parent.own, end),
+      });
+    }
   }
 }
 
-export function middle({ startAngle, endAngle, innerRadius, outerRadius }: Sector) {
+/** The point halfway round a sector: halfway along it too, or `outwards` from there. */
+export function middle({ startAngle, endAngle, innerRadius, outerRadius }: Sector, outwards = 0) {
   const angle = (startAngle + endAngle) / 2;
-  const radius = (innerRadius + outerRadius) / 2;
+  const radius = (innerRadius + outerRadius) / 2 + outwards;
   return { angle, x: radius * Math.sin(angle), y: -radius * Math.cos(angle) };
 }
 

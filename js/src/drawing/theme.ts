@@ -1,4 +1,4 @@
-import { lab, lch } from "d3-color";
+import { lab } from "d3-color";
 import { interpolateRgb } from "d3-interpolate";
 
 /** The page's colours as plain values, so that a saved picture needs no style sheet. */
@@ -13,12 +13,6 @@ export interface Theme {
 
 export function mix(from: string, to: string, share: number): string {
   return interpolateRgb(from, to)(share);
-}
-
-/** A pale colour is meant to be quiet, so on a dark page it is dimmed rather than left to glare. */
-export function toned(colour: string, { dark, paper }: Theme): string {
-  const { l: lightness, c: chroma } = lch(colour);
-  return dark && lightness > 70 && chroma < 40 ? mix(colour, paper, 0.6) : colour;
 }
 
 /** Black or white, whichever reads better on a fill. */

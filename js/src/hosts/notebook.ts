@@ -47,6 +47,9 @@ export class NotebookHost implements Host {
     this.on("comm:close", () => this.report("gone"));
     this.on("comm_live_update", () => this.report("gone"));
     signal.addEventListener("abort", () => clearTimeout(this.timer));
+    // A page that was reloaded while it looked at the past opens on the present, and Python's selection follows.
+    const { step } = this.state.scene;
+    if ((model.get("_narrowed").step ?? step) !== step) this.select({ ...this.selection, step, rows: [] });
   }
 
   get state(): State {

@@ -30,7 +30,7 @@ export interface Archive {
     /** The first row that the step's batch brought, and the row after its last. */
     fresh: [number, number];
     /** The routed rows, each with its closest node and its list there. */
-    arrived: [row: number, closest: number, list: List][];
+    arrived: [row: number, closest: number, list: List, similarity: number][];
   }[];
   ids: string[];
   texts: string[] | null;
@@ -38,8 +38,6 @@ export interface Archive {
   ranking: number[];
   metadata: Record<string, (string | number | null)[]>;
 }
-
-const EXCERPT = 240;
 
 /** Answers the look-ups from an archive, as the kernel would. */
 class ArchiveLookups implements Lookups {
@@ -72,16 +70,23 @@ class ArchiveLookups implements Lookups {
     const { arrived, fresh } = steps[selection.step];
     const placed = this.placed(selection.step);
     const isFresh = (row: number) => fresh[0] <= row && row < fresh[1];
+    const here = arrived.filter(
+      ([, node, list]) => node === selection.node && [list, "arrived"].includes(subset),
+    );
+    const judged = new Map(
+      here.sort((a, b) => a[3] - b[3]).map(([row, , list, similarity]) => [row, { list, similarity }]),
+    );
     const rows =
       subset === "all" || subset === "batch"
         ? this.rows(selection, placed).filter((row) => subset === "all" || isFresh(row))
-        : arrived.filter(([, node, list]) => node === selection.node && list === subset).map(([row]) => row);
+        : [...judged.keys()];
     const documents = rows.slice(start, start + count).map((row) => ({
       row,
       id: ids[row],
-      excerpt: texts?.[row].slice(0, EXCERPT) ?? `Document ${ids[row]}`,
+      excerpt: texts?.[row] ?? `Document ${ids[row]}`,
       node: placed[row],
       fresh: isFresh(row),
+      judged: judged.get(row) ?? null,
     }));
     return { total: rows.length, documents };
   }

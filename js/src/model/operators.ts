@@ -4,6 +4,8 @@ export { palette };
 
 export interface OperatorStyle {
   colour: string;
+  /** On a dark page, where a colour that is meant to be quiet would glare. */
+  dark?: string;
   glyph: string;
   meaning: string;
 }

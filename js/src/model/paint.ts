@@ -1,11 +1,12 @@
 /** The colour modes: how each topic looks, and the legend that explains it. */
 
 import { interpolateLab, piecewise } from "d3-interpolate";
-import { mix, toned } from "../drawing/theme";
+import { mix } from "../drawing/theme";
 import { count, percent, plural, rounded, signed } from "../format";
 import type { Found, Shading } from "../protocol";
 import { branchColour, byRank, isStructural, palette, stronger, styleOf } from "./operators";
 import type { View } from "./session";
+import { actAt } from "./story";
 import type { Topic } from "./topics";
 
 export interface Look {
@@ -17,8 +18,6 @@ export interface Look {
   lit?: string;
   /** The same for a descendant that is out of sight. */
   below?: string;
-  /** Worth naming beside the picture, if its own mark has no room. */
-  news?: boolean;
   /** A highlight that must be seen even if its topic is too small to show it, or out of sight. */
   badge?: { fill: string; glyph: string; operator: string };
 }
@@ -35,7 +34,9 @@ export interface Key {
 export interface Paint {
   title: string;
   keys: Key[];
-  ramp?: { colours: string[]; from: string; to: string };
+  ramp?: { colours: string[]; from: string; to: string; of?: string };
+  /** Worth naming beside the picture, if their own marks have no room; the most worthy first. */
+  news?: Topic[];
   /** `shut` says that the topic's descendants are out of sight, so it must speak for them. */
   look(topic: Topic, shut: boolean): Look;
   /** The look of several topics drawn as one. */
@@ -58,6 +59,7 @@ export type Palette = Pick<
   | "theme"
 >;
 
+const MOST_NEWS = 30;
 export const COLUMN = "column:";
 const faded = ({ theme }: Palette): Look => ({ fill: theme.faded, faded: true });
 
@@ -74,16 +76,16 @@ export function paintOf(view: Palette): Paint {
 
 function branches({ theme }: Palette): Paint {
   const look = ({ branch, depth, id }: Topic) => {
-    const lightening = depth < 2 ? 0 : Math.min(0.62, 0.1 + depth * 0.1 + (id % 3) * 0.05);
+    const lightening = depth < 2 ? 0 : Math.min(0.55, 0.08 + depth * 0.08 + (id % 3) * 0.04);
     return { fill: mix(branchColour(branch), theme.paper, lightening + (theme.dark ? 0.06 : 0)) };
   };
   return { title: "", keys: [], look, together: ([first]) => look(first) };
 }
 
 function changes(view: Palette): Paint {
-  const { state, scene, story, cursor, topics, only, theme } = view;
+  const { state, scene, topics, only, theme } = view;
   const operators = Object.keys(scene.operators).sort(byRank);
-  const current = cursor ? story?.operations[cursor - 1] : undefined;
+  const current = actAt(view);
   const own = new Map<number, string>();
   if (current) for (const node of current.touched) own.set(node, current.operator);
   else {
@@ -93,21 +95,24 @@ function changes(view: Palette): Paint {
   }
   const strongest = topics.rollUp(({ id }) => own.get(id), stronger);
   const styled = (operator: string) => {
-    const { colour, glyph } = styleOf(operator);
-    return { fill: current ? colour : toned(colour, theme), glyph };
+    const { colour, dark = colour, glyph } = styleOf(operator);
+    return { fill: theme.dark ? dark : colour, glyph };
   };
   const byHand = !["add", "regenerate"].includes(state.timeline.steps[scene.step].kind);
   const loud = (operator: string) => !!current || !!only || isStructural(operator);
   const lookOf = (lit: string | undefined, strongest: string | undefined): Look => {
     const below = strongest === lit ? undefined : strongest;
     const badge = strongest && loud(strongest) ? { ...styled(strongest), operator: strongest } : undefined;
-    if (lit)
-      return { ...styled(lit), lit, below, badge, news: !!current || !!only || lit.startsWith("insert_") };
+    if (lit) return { ...styled(lit), lit, below, badge };
     if (below && !badge) return { fill: mix(styled(below).fill, theme.paper, 0.4), below };
     return { ...faded(view), below, badge };
   };
   return {
     title: "operators",
+    news: topics.all
+      .filter(({ id }) => own.has(id) && (current || only || own.get(id)?.startsWith("insert_")))
+      .sort((a, b) => b.size - a.size)
+      .slice(0, MOST_NEWS),
     keys: operators.map((operator) => ({
       label: operator,
       operator,
@@ -136,11 +141,21 @@ function tally(view: Palette, lit: string, colour: string, own: (topic: Topic) =
   const look = (topic: Topic): Look =>
     total(topic) ? { fill: shade((share(topic) / most) ** 0.6), lit } : faded(view);
   const together = (group: Topic[]) => look(group.reduce((a, b) => (share(b) > share(a) ? b : a)));
-  return { total, look, together, ramp: { colours: [shade(0), shade(1)], from: "few", to: percent(most) } };
+  const ramp = {
+    colours: [shade(0), shade(1)],
+    from: "few",
+    to: percent(most),
+    of: "their share of a topic",
+  };
+  // Those that hold a good part of the documents themselves.
+  const news = view.topics.all
+    .filter((topic) => own(topic) > total(view.topics.root) / 20)
+    .sort((a, b) => own(b) - own(a));
+  return { total, look, together, ramp, news };
 }
 
 function matches(view: Palette, found: Found): Paint {
-  const { total, look, together, ramp } = tally(
+  const { total, look, together, ramp, news } = tally(
     view,
     "found",
     palette.found,
@@ -155,6 +170,7 @@ function matches(view: Palette, found: Found): Paint {
     ramp: found.total ? ramp : undefined,
     look: (topic) => (named(topic) ? { fill: palette.found, glyph: "★", lit: "found" } : look(topic)),
     together,
+    news,
     note: (topic) => `${count(total(topic))} of them ${query ? "found" : "selected"}`,
   };
 }

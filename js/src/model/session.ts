@@ -17,6 +17,7 @@ import {
 import { COLUMN, type Paint, type Palette, paintOf } from "./paint";
 import { Shadings } from "./shadings";
 import { latest, Store } from "./store";
+import { actAt, acts } from "./story";
 import { contains, type Topic, Topics } from "./topics";
 
 /** A correction that is waiting for the user to point at a topic. */
@@ -167,12 +168,16 @@ export class Session extends Store<View> {
 
   /** Shows the tree after the step's first `cursor` operators, or leaves the step-through. */
   stepTo(cursor: number | null): void {
-    const operation = cursor ? this.now.story?.operations[cursor - 1] : undefined;
+    const operation = actAt({ story: this.now.story, cursor });
     this.set({ cursor, playing: false, picking: null });
     const { topics } = this.now;
     const existing = (ids: number[]) => ids.find((id) => topics.get(id)) ?? null;
-    const selected = operation ? existing([operation.cause, operation.node]) : null;
-    const focus = this.focusFor(operation ? existing(operation.touched) : ROOT);
+    const selected = operation ? existing([operation.within.cause, operation.node]) : null;
+    const touched = topics.get(operation ? existing(operation.touched) : ROOT);
+    // In the sunburst a tiny new topic has a badge and a callout, so it only has to be inside the picture.
+    const near = topics.get(this.focusFor(selected));
+    const enough = this.now.picture === "sunburst" && near && touched && contains(near, touched);
+    const focus = enough ? near.id : this.focusFor(touched?.id ?? null);
     this.choose({ selected, focus, ticked: [], marked: null, query: "" });
   }
 
@@ -199,10 +204,7 @@ export class Session extends Store<View> {
     if (changed(["scene", "cursor", "selected", "picking"])) view.pointed = null;
     if (changed(["colour"])) view.shading = null;
     if (changed(["scene", "cursor"])) {
-      view.topics = Topics.of(
-        view.scene,
-        view.cursor === null ? [] : view.story?.operations.slice(view.cursor),
-      );
+      view.topics = Topics.of(view.scene, view.cursor === null ? [] : acts(view.story).slice(view.cursor));
     }
     if (!view.topics.get(view.selected)) view.selected = null;
     if (!view.topics.get(view.focus)?.children.length) {
@@ -244,7 +246,7 @@ export class Session extends Store<View> {
   /** The focus to zoom to, if any other is needed, for a topic to be in plain sight. */
   focusFor(id: number | null, picture = this.now.picture): number {
     const { topics, focus } = this.now;
-    // The sunburst draws every level, and a picture that holds still is easier to follow.
+    // The sunburst draws all that is wide enough, and a picture that holds still is easier to follow.
     const levels = picture === "sunburst" ? Number.POSITIVE_INFINITY : 2;
     const [topic, current] = [topics.get(id), topics.get(focus) ?? topics.root];
     if (!topic) return focus;

@@ -21,7 +21,7 @@ export interface Topic extends Fields {
 }
 
 /** A node is made by one operator and named by a later one. */
-const NAMELESS = "(no name yet)";
+export const NAMELESS = "(no name yet)";
 
 type Entry = Fields & { under: number | null };
 

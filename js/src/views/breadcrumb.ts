@@ -1,4 +1,4 @@
-import { html, refill, set } from "../dom";
+import { html, refill } from "../dom";
 import type { Session } from "../model/session";
 import { path } from "../model/topics";
 
@@ -6,7 +6,16 @@ import { path } from "../model/topics";
 export function breadcrumb(session: Session): HTMLElement {
   const element = html("div", "breadcrumb", { role: "group", "aria-label": "Zoom" });
   session.watch(["topics", "focus"], () => {
-    const { topics, focus } = session.now;
+    const { topics, focus, scene, state } = session.now;
+    // Shown only where the change list and the timeline are far below.
+    const { title, policy } = state.timeline.steps[scene.step];
+    const step = html(
+      "span",
+      "step",
+      {},
+      html("bdi", "", {}, title),
+      policy && html("span", "policy", {}, policy),
+    );
     const crumbs = path(topics.get(focus) ?? topics.root).map(({ id, name }) =>
       html(
         "button",
@@ -23,8 +32,7 @@ export function breadcrumb(session: Session): HTMLElement {
       ),
     );
     const chevron = () => html("span", "quiet", { "aria-hidden": "true" }, "›");
-    refill(element, ...crumbs.flatMap((crumb, i) => [i > 0 && chevron(), crumb]));
-    set(element, { "data-depth": crumbs.length - 1 });
+    refill(element, ...crumbs.flatMap((crumb, i) => [i > 0 && chevron(), crumb]), step);
   });
   return element;
 }

@@ -1,10 +1,10 @@
 import { fill, set, svg } from "../dom";
-import { fitLabel, type Label, turn } from "../drawing/arc-labels";
+import { fitGlyph, fitName, type Label, position, write } from "../drawing/arc-labels";
 import { Lettering } from "../drawing/lettering";
 import { badges, callouts } from "../drawing/rim";
-import { type Arc, middle, NAMED_LEVELS, type Rings, type Sector } from "../drawing/rings";
+import type { Arc, Rings, Sector } from "../drawing/rings";
 import { inkOn } from "../drawing/theme";
-import { count } from "../format";
+import { count, plural } from "../format";
 import type { Look } from "../model/paint";
 import type { Session } from "../model/session";
 
@@ -13,7 +13,12 @@ export interface Painted {
   look: Look;
 }
 
-type Written = Label & { element: SVGTextElement };
+interface Written {
+  label: Label;
+  /** False for a glyph alone, and for a name that is cut short. */
+  named: boolean;
+  element: SVGElement;
+}
 
 /** All the sunburst's text: on the arcs, around the rim and in the centre. */
 export class Captions {
@@ -24,50 +29,49 @@ export class Captions {
   private readonly plain = [12.5, 10.5].map((size) => new Lettering(size));
   private written = new Map<string, Written>();
 
-  constructor(private readonly session: Session) {}
+  constructor(
+    private readonly session: Session,
+    private readonly scope: string,
+  ) {}
 
   /** Labels these arcs and no others. A label that reads as it did keeps its element, and so its layout. */
   label(arcs: Painted[]): void {
     const old = this.written;
     this.written = new Map();
     for (const { arc, look } of arcs) {
-      const { key, topic, slivers, level, sector } = arc;
-      const name = level > NAMED_LEVELS ? "" : slivers ? `${count(slivers.length)} more` : topic.name;
-      const label = fitLabel(level === 1 ? this.bold : this.plain, sector, look.glyph, name);
+      if (arc.form === "fringe") continue;
+      const name = fitName(
+        arc.level === 1 && !arc.loose ? this.bold : this.plain,
+        arc,
+        look.glyph,
+        nameOf(arc),
+      );
+      const label = name ?? (look.glyph && fitGlyph(this.plain[1], arc.sector, look.glyph));
       if (!label) continue;
-      const ink = look.faded ? this.session.now.theme.muted : inkOn(look.fill);
-      const kept = old.get(key);
-      const same = kept?.lettering === label.lettering && kept.lines.join("\n") === label.lines.join("\n");
-      if (same) old.delete(key);
-      const element = same
-        ? set(kept.element, { fill: ink })
-        : this.labels.appendChild(label.lettering.draw(label.lines, ink));
-      this.written.set(key, { ...label, element });
+      const kept = old.get(arc.key);
+      const element =
+        kept && readsAlike(kept.label, label) && old.delete(arc.key)
+          ? kept.element
+          : this.labels.appendChild(write(label, arc.sector, `${this.scope}-along-${arc.key}`));
+      set(element, { fill: look.faded ? this.session.now.theme.muted : inkOn(look.fill) });
+      this.written.set(arc.key, { label, named: !!name && !name.lines.join("").includes("…"), element });
     }
     for (const { element } of old.values()) element.remove();
   }
 
-  /** Puts an arc's label, if it has one, in the middle of where the arc now is. */
-  place({ key }: Arc, sector: Sector): void {
-    const label = this.written.get(key);
-    if (!label) return;
-    const { angle, x, y } = middle(sector);
-    const degrees = turn(label.direction, angle);
-    set(label.element, {
-      transform: `translate(${x.toFixed(1)},${y.toFixed(1)}) rotate(${degrees.toFixed(1)})`,
-    });
+  /** Moves an arc's label, if it has one, to where the arc now is. */
+  place(arc: Arc, sector: Sector): void {
+    const written = this.written.get(arc.key);
+    if (written) position(written.element, written.label, arc.sector, sector);
   }
 
   /** Names and badges, outside the rings, for the news that the arcs themselves cannot show. */
-  drawRim(arcs: Painted[], width: number, height: number): void {
-    const { theme, topics, paint } = this.session.now;
-    const unnamed = arcs.flatMap(({ arc: { key, topic, slivers, shut, sector }, look }) => {
-      const hidden = look.below
-        ? (slivers ?? (shut ? topic.children : [])).flatMap((it) => topics.under(it))
-        : [];
-      const own = look.news && !this.written.get(key)?.named ? [topic] : [];
-      const news = [...own, ...hidden.filter((it) => paint.look(it, false).news)];
-      return news.map((topic) => ({ topic, sector }));
+  drawRim(rings: Rings, arcs: Painted[], width: number, height: number): void {
+    const { theme, paint } = this.session.now;
+    const unnamed = (paint.news ?? []).flatMap((topic) => {
+      const arc = rings.arcFor(topic);
+      const named = arc?.topic === topic && this.written.get(arc.key)?.named;
+      return arc && !named ? [{ topic, sector: arc.sector }] : [];
     });
     fill(this.rim, ...callouts(unnamed, width, height, this.plain[1], theme), ...badges(arcs, theme));
   }
@@ -89,4 +93,15 @@ export class Captions {
       }),
     );
   }
+}
+
+function nameOf({ topic, slivers, loose }: Arc): string {
+  if (loose) return `${plural(topic.own, "document")}, in no subtopic`;
+  return slivers ? `${count(slivers.length)} more` : topic.name;
+}
+
+/** A curved label also depends on where it is, so it is always written afresh. */
+function readsAlike(a: Label, b: Label): boolean {
+  const straight = a.direction !== "curved" && b.direction !== "curved";
+  return straight && a.lettering === b.lettering && a.lines.join("\n") === b.lines.join("\n");
 }

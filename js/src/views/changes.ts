@@ -1,12 +1,12 @@
 import { fill, html, refill, set } from "../dom";
 import { count, duration, plural } from "../format";
 import type { Session } from "../model/session";
+import { actAt, acts } from "../model/story";
 import type { Story } from "../protocol";
-import { button, enable, iconButton, operatorSwatch } from "./controls";
+import { button, enable, iconButton } from "./controls";
 import { highlights, newTopics } from "./highlights";
 import { operationCard, routingCard } from "./operation";
-
-const PAGE = 60;
+import { listed, operatorList } from "./operator-list";
 
 /** What the step on show changed: first what matters, then every operator, to read or to step through. */
 export function changes(session: Session): HTMLElement {
@@ -21,24 +21,24 @@ export function changes(session: Session): HTMLElement {
   });
   session.watch(["scene", "story", "cursor", "only"], () => {
     const { story, cursor, only } = session.now;
+    const act = actAt(session.now);
     refill(head, headline(session), story && stepper(session, story));
     set(element, { "data-stepping": cursor !== null });
     set(content, { "aria-live": cursor !== null && "polite" });
-    if (story && cursor !== null)
-      fill(content, cursor ? operationCard(session, story.operations[cursor - 1]) : routingCard(story));
-    else fill(content, ...(only ? [] : highlights(session)), story && operatorList(session, story));
+    if (story && cursor !== null) refill(content, act ? operationCard(session, act) : routingCard(story));
+    else fill(content, ...(only ? [] : highlights(session)), operatorList(session));
     content.scrollTop = 0;
   });
   return element;
 }
 
 function headline({ now: { state, scene } }: Session): HTMLElement {
-  const { kind, title, documents, skipped, seconds } = state.timeline.steps[scene.step];
+  const { kind, title, policy, documents, skipped, seconds } = state.timeline.steps[scene.step];
   const fresh = newTopics(scene).length;
   const parts = [
     documents > 0 && plural(documents, "document"),
     skipped > 0 && `${count(skipped)} skipped`,
-    seconds > 0 && duration(seconds),
+    (documents > 0 || kind === "regenerate") && seconds > 0 && duration(seconds),
     kind === "fit"
       ? plural(scene.nodes.id.length - 1, "topic")
       : (fresh > 0 || kind === "add") && (fresh ? plural(fresh, "new topic") : "no new topics"),
@@ -47,21 +47,21 @@ function headline({ now: { state, scene } }: Session): HTMLElement {
     "div",
     "headline",
     {},
-    html("h3", "title", { dir: "auto", title }, title),
+    html("h3", "title", { title }, html("bdi", "", {}, title), policy && html("span", "policy", {}, policy)),
     html("p", "facts", {}, parts.filter(Boolean).join(" · ")),
   );
 }
 
 /** The cursor's stops: the routing of a batch, then each operator that the legend lets through. */
-function stops({ now: { only } }: Session, { operations, routed }: Story): number[] {
-  const operators = operations.flatMap(({ operator }, i) => (!only || operator === only ? [i + 1] : []));
-  return !only && Object.keys(routed).length ? [0, ...operators] : operators;
+function stops(session: Session, { routed }: Story): number[] {
+  const operators = listed(session).map(({ stop }) => stop);
+  return !session.now.only && Object.keys(routed).length ? [0, ...operators] : operators;
 }
 
 function stepper(session: Session, story: Story): HTMLElement | null {
   const { cursor } = session.now;
   const all = stops(session, story);
-  if (!all.length) return null;
+  if (all.length < 2 && cursor === null) return null;
   if (cursor === null) {
     // Sharing the Next button's key keeps the keyboard there once stepping starts.
     return set(
@@ -80,34 +80,9 @@ function stepper(session: Session, story: Story): HTMLElement | null {
         if (to !== undefined && to in all) go(to)();
       },
     },
-    html("span", "quiet", {}, `${count(cursor)} / ${count(story.operations.length)}`),
+    html("span", "quiet", {}, `${count(cursor)} / ${count(acts(story).length)}`),
     enable(iconButton("left", "Previous operator", go(at - 1)), at > 0),
     enable(iconButton("right", "Next operator", go(at + 1)), at < all.length - 1),
     iconButton("close", "Stop stepping", () => session.stepTo(null)),
-  );
-}
-
-function operatorList(session: Session, story: Story): HTMLElement | null {
-  const cursors = stops(session, story).filter((cursor) => cursor > 0);
-  if (!cursors.length) return null;
-  const list = html("ol", "entries");
-  const more = button("Show more", showMore);
-  function showMore(): void {
-    for (const cursor of cursors.slice(list.children.length, list.children.length + PAGE)) {
-      const { operator, reason } = story.operations[cursor - 1];
-      const text = html("span", "reason", {}, html("code", "", {}, operator), " ", reason);
-      const attributes = { type: "button", onclick: () => session.stepTo(cursor) };
-      list.append(html("li", "", {}, html("button", "entry", attributes, operatorSwatch(operator), text)));
-    }
-    more.hidden = list.children.length === cursors.length;
-  }
-  showMore();
-  return html(
-    "div",
-    "",
-    {},
-    html("h4", "heading", {}, `${plural(cursors.length, "operator")}, in order`),
-    list,
-    more,
   );
 }

@@ -2,7 +2,8 @@
 
 import { type Child, html, svg } from "../dom";
 import { inkOn } from "../drawing/theme";
-import { styleOf } from "../model/operators";
+import { palette, styleOf } from "../model/operators";
+import type { List } from "../protocol";
 
 const ICONS = {
   search: "M7 2.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9ZM10.4 10.4 14 14",
@@ -69,12 +70,17 @@ export function option(value: string, label = value): HTMLOptionElement {
   return html("option", "", { value }, label);
 }
 
-export function swatch(colour: string, glyph = ""): HTMLElement {
-  const style = `background:${colour};color:${inkOn(colour)}`;
+export function swatch(colour: string, glyph = "", dark = colour): HTMLElement {
+  const style = `background:light-dark(${colour},${dark});color:light-dark(${inkOn(colour)},${inkOn(dark)})`;
   return html("span", "swatch", { style, "aria-hidden": "true", "data-glyph": glyph });
 }
 
+/** Some words after the dot of far, within or close. */
+export function tally(list: List, ...text: Child[]): HTMLElement {
+  return html("span", "tally", { style: `--tie-dot:${palette.lists[list]}` }, ...text);
+}
+
 export function operatorSwatch(operator: string): HTMLElement {
-  const { colour, glyph } = styleOf(operator);
-  return swatch(colour, glyph);
+  const { colour, glyph, dark } = styleOf(operator);
+  return swatch(colour, glyph, dark);
 }

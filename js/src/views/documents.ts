@@ -1,11 +1,12 @@
-import { type Child, fill, html, refill, set } from "../dom";
+import { fill, html, refill, set } from "../dom";
 import { count } from "../format";
 import { assigning } from "../model/corrections";
 import type { Session } from "../model/session";
 import { latest } from "../model/store";
 import { type DocumentRow, LISTS, type Page, type Subset } from "../protocol";
-import { button, enable, iconButton, option } from "./controls";
+import { button, enable, iconButton, option, tally } from "./controls";
 import type { Drag } from "./drag";
+import { passage, withMatches } from "./matches";
 
 const PAGE = 20;
 
@@ -61,15 +62,17 @@ export function documents(session: Session, drag: Drag): HTMLElement {
   }
 
   session.watch(["selected", "scene", "query", "marked"], () => {
-    const { scene, state, selected, query, marked, cursor } = session.now;
+    const { scene, story, state, selected, query, marked, cursor } = session.now;
     const batch = state.timeline.steps[scene.step].kind === "add";
+    const arrived = batch && selected !== null && (!story || selected in story.routed);
     fill(
       subsets,
       option("all", marked ? "As selected" : query.trim() ? "Best matches first" : "Most typical first"),
       batch && option("batch", "From this batch"),
-      ...(batch && selected !== null ? LISTS.map((name) => option(name, `Arrived ${name}`)) : []),
+      arrived && option("arrived", "Arrived here, farthest first"),
+      ...(arrived ? LISTS.map((name) => option(name, `Arrived ${name}`)) : []),
     );
-    if (batch && cursor !== null) subsets.value = "batch";
+    if (batch && cursor !== null) subsets.value = arrived ? "arrived" : "batch";
     turnTo(0);
   });
   session.watch(["ticked", "busy"], () => {
@@ -86,8 +89,12 @@ export function documents(session: Session, drag: Drag): HTMLElement {
   return element;
 }
 
-function item(session: Session, { row, id, excerpt, node, fresh }: DocumentRow, drag: Drag): HTMLElement {
-  const { topics, selected, scene, query, ticked } = session.now;
+function item(
+  session: Session,
+  { row, id, excerpt, node, fresh, judged }: DocumentRow,
+  drag: Drag,
+): HTMLElement {
+  const { selected, scene, query, ticked } = session.now;
   const others = () => session.now.ticked.filter((other) => other !== row);
   const box: HTMLInputElement = html("input", "", {
     type: "checkbox",
@@ -104,14 +111,18 @@ function item(session: Session, { row, id, excerpt, node, fresh }: DocumentRow, 
       onpointerdown: (event: PointerEvent) =>
         drag(event, assigning(session, box.checked ? session.now.ticked : [row])),
     },
-    html("span", "excerpt", { dir: "auto" }, ...withMatches(excerpt.trim() || "(no text)", query)),
+    html("span", "excerpt", { dir: "auto" }, ...withMatches(passage(excerpt, query), query)),
     html(
       "span",
       "source",
       {},
-      fresh && html("span", "badge", {}, "new"),
+      judged
+        ? tally(judged.list, `${judged.list} ${judged.similarity.toFixed(3)}`)
+        : fresh && html("span", "badge", {}, "new"),
       html("bdi", "", {}, id),
-      node !== selected && html("bdi", "", {}, topics.name(node)),
+      // By the scene's names, since the step-through may not have come to its topic yet.
+      node !== selected &&
+        html("bdi", "", {}, `${judged ? "→ " : ""}${scene.nodes.name[scene.nodes.id.indexOf(node)]}`),
     ),
   );
   async function ontoggle(): Promise<void> {
@@ -125,12 +136,4 @@ function item(session: Session, { row, id, excerpt, node, fresh }: DocumentRow, 
     fill(whole, text, fields.length > 0 && html("dl", "", {}, ...fields));
   }
   return html("li", "document", {}, box, html("details", "", { ontoggle }, summary, whole));
-}
-
-/** The text with the query's words marked. */
-function withMatches(text: string, query: string): Child[] {
-  const words = query.match(/[\p{L}\p{M}\p{N}]+/gu);
-  if (!words) return [text];
-  const pieces = text.split(new RegExp(`(${words.join("|")})`, "iu"));
-  return pieces.map((piece, i) => (i % 2 ? html("mark", "", {}, piece) : piece));
 }

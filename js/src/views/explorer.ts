@@ -52,6 +52,9 @@ export function mount(parent: HTMLElement, host: Host, signal: AbortSignal): voi
       "data-dark": theme.dark,
       "data-preview": state.preview,
       "data-step": scene.step,
+      // Without a batch, past or queued, there is nothing to chart, and the picture has the room.
+      "data-charted":
+        state.timeline.queue.length > 0 || state.timeline.steps.some(({ kind }) => kind === "add"),
     });
   });
 }

@@ -1,5 +1,5 @@
 import { type Child, html } from "../dom";
-import { count, percent, quoted, signed } from "../format";
+import { count, isolated, percent, quoted, signed } from "../format";
 import { branchColour, palette } from "../model/operators";
 import type { Session } from "../model/session";
 import type { Topic } from "../model/topics";
@@ -36,16 +36,20 @@ export function highlights(session: Session): Child[] {
       mark,
       html(
         "span",
-        "entry-name",
+        "entry-text",
         {},
-        html("bdi", "", {}, topic.name),
-        remark && html("span", "quiet", {}, ` ${remark}`),
+        html("bdi", "entry-name", {}, topic.name),
+        remark && html("span", "reason quiet", {}, remark),
       ),
       html("span", "numbers", {}, figure),
     );
 
   if (scene.step === 0) {
-    const branch = (topic: Topic) => entry(topic, swatch(branchColour(topic.branch)), count(topic.size));
+    const branch = (topic: Topic) => {
+      const parts = topic.children.toSorted(bySize).slice(0, 2 * FIRST);
+      const names = parts.map(({ name }) => isolated(name)).join(" · ");
+      return entry(topic, swatch(branchColour(topic.branch)), count(topic.size), names);
+    };
     return [section("Main topics", topics.root.children.toSorted(bySize), branch, 13)];
   }
   const fresh = new Set(newTopics(scene));

@@ -1,9 +1,10 @@
-import { type Child, fill, html, refill, set } from "../dom";
+import { type Child, fill, html, onResize, refill, set } from "../dom";
 import { count, plural, signed } from "../format";
 import { merging, moving } from "../model/corrections";
 import type { Session } from "../model/session";
 import { latest } from "../model/store";
 import type { Topic } from "../model/topics";
+import type { Details } from "../protocol";
 import { button, enable, icon, iconButton } from "./controls";
 import { documents } from "./documents";
 import type { Drag } from "./drag";
@@ -30,12 +31,21 @@ export function inspector(session: Session, drag: Drag): HTMLElement {
         facts(session, topic),
         cursor === null && corrections(session, topic),
       );
-    else if (found)
-      fill(head, html("h3", "title", {}, query.trim() ? "Search results" : "Selected documents"));
-    else fill(head, html("p", "quiet", {}, "Click a topic to see its labels and documents."));
+    else if (found) {
+      const heading = html("h3", "title", {}, query.trim() ? "Search results" : "Selected documents");
+      const clear = () => session.choose({ query: "", marked: null, ticked: [] });
+      refill(head, html("div", "title-row", {}, heading, iconButton("close", "Clear the selection", clear)));
+    } else fill(head, html("p", "quiet", {}, "Click a topic to see its labels and documents."));
   });
 
   const inspecting = latest();
+  const figure = html("div");
+  let shown: { answer?: Details; width: number } = { width: 360 };
+  const drawStrip = (change: Partial<typeof shown>) => {
+    shown = { ...shown, ...change };
+    fill(figure, shown.answer && strip(shown.answer, shown.width));
+  };
+  onResize(head, session.signal, (width) => width === shown.width || drawStrip({ width }));
   session.watch(["selected", "scene"], () => {
     const { selected: node, scene } = session.now;
     content.scrollTop = 0;
@@ -43,11 +53,8 @@ export function inspector(session: Session, drag: Drag): HTMLElement {
     if (node === null) fill(details);
     set(details, { "data-stale": true });
     inspecting(node === null ? undefined : session.look("details", { step: scene.step, node }), (answer) => {
-      fill(
-        set(details, { "data-stale": false }),
-        labels(answer.labels),
-        strip(session, answer, details.clientWidth || 360),
-      );
+      drawStrip({ answer });
+      fill(set(details, { "data-stale": false }), labels(answer.labels), figure);
     });
   });
   return element;

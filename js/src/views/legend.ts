@@ -13,6 +13,7 @@ export function legend(session: Session): HTMLElement {
     refill(
       element,
       title && html("span", "legend-title", {}, title),
+      ramp?.of && html("span", "legend-title", {}, ramp.of),
       ramp && html("span", "key", {}, ramp.from, html("span", "ramp", { style }), ramp.to),
       ...keys.map((key) => entry(session, key)),
     );

@@ -2,10 +2,12 @@
 
 import { html } from "../dom";
 import { count, plural, quoted } from "../format";
-import { palette, styleOf } from "../model/operators";
+import { styleOf } from "../model/operators";
 import type { Session } from "../model/session";
-import { type Edit, LISTS, type Operation, OUTSIDE, type Story } from "../protocol";
-import { operatorSwatch } from "./controls";
+import { type Act, acts } from "../model/story";
+import { NAMELESS } from "../model/topics";
+import { type Edit, LISTS, OUTSIDE, type Story } from "../protocol";
+import { operatorSwatch, tally } from "./controls";
 
 const MOST_EFFECTS = 8;
 const RULES = { far: "below μ − σ", within: "between the two", close: "above μ + σ" };
@@ -13,13 +15,11 @@ const RULES = { far: "below μ − σ", within: "between the two", close: "above
 export function routingCard({ routed }: Story): HTMLElement {
   const tallies = LISTS.map((list, i) => {
     const total = Object.values(routed).reduce((sum, lists) => sum + lists[i], 0);
-    const attributes = { style: `--tie-dot:${palette.lists[list]}` };
     return html(
       "li",
-      "tally",
-      attributes,
-      html("strong", "", {}, `${count(total)} ${list}`),
-      `: ${RULES[list]}`,
+      "",
+      {},
+      tally(list, html("strong", "", {}, `${count(total)} ${list}`), `: ${RULES[list]}`),
     );
   });
   return html(
@@ -43,11 +43,14 @@ export function routingCard({ routed }: Story): HTMLElement {
   );
 }
 
-export function operationCard({ now: { topics } }: Session, operation: Operation): HTMLElement {
-  const { operator, reason, edits, moves } = operation;
+export function operationCard(session: Session, act: Act): HTMLElement {
+  const { operator, reason, edits, moves, within } = act;
+  const { topics } = session.now;
   const gone = new Map(edits.map(({ node, before }) => [node, before?.[1]]));
-  const name = (node: number | null) =>
-    quoted(topics.get(node)?.name || gone.get(node ?? OUTSIDE) || `node ${node}`);
+  const name = (node: number | null) => {
+    const known = topics.get(node)?.name || gone.get(node ?? OUTSIDE) || `node ${node}`;
+    return known === NAMELESS ? "the new topic" : quoted(known);
+  };
   const effects = [
     ...edits.flatMap((edit) => edited(edit, name)),
     ...moves.map(([from, to, documents]) => {
@@ -64,6 +67,7 @@ export function operationCard({ now: { topics } }: Session, operation: Operation
     "div",
     "card",
     { "data-operator": operator },
+    within.finding && chain(session, act),
     html(
       "p",
       "card-title",
@@ -72,10 +76,30 @@ export function operationCard({ now: { topics } }: Session, operation: Operation
       html("span", "", {}, html("code", "", {}, operator), ` ${styleOf(operator).meaning}`),
     ),
     html("h4", "heading", {}, "Why"),
-    html("p", "", {}, reason),
+    html("p", "", {}, within.finding, reason),
     html("h4", "heading", {}, "What it changed"),
-    html("ul", "entries", {}, ...effects.map((effect) => html("li", "", {}, effect))),
+    html("ul", "entries", {}, ...effects.map((effect) => html("li", "effect", {}, effect))),
   );
+}
+
+/** The operators of a case, with the one that has just acted marked. */
+function chain(session: Session, act: Act): HTMLElement {
+  const links = acts(session.now.story)
+    .filter(({ within }) => within === act.within)
+    .map(({ operator, stop }) => {
+      const attributes = {
+        type: "button",
+        "aria-current": stop === act.stop && "step",
+        "data-key": `stop ${stop}`,
+      };
+      return html(
+        "li",
+        "",
+        {},
+        html("button", "", { ...attributes, onclick: () => session.stepTo(stop) }, operator),
+      );
+    });
+  return html("ol", "chain", { "aria-label": "This case's operators" }, ...links);
 }
 
 function edited(
@@ -86,8 +110,9 @@ function edited(
   if (!before) return [`${name(node)} opened under ${name(after[0])}.`];
   return [
     before[0] !== after[0] && `${name(node)} moved from ${name(before[0])} to ${name(after[0])}.`,
-    before[1] !== after[1] && `${name(node)} ${before[1] ? `was ${quoted(before[1])}` : "got its name"}.`,
-    gained.length > 0 && `Labels gained: ${gained.join(", ")}.`,
-    lost.length > 0 && `Labels lost: ${lost.join(", ")}.`,
+    before[1] !== after[1] &&
+      (before[1] ? `${name(node)} was ${quoted(before[1])}.` : `It is named ${name(node)}.`),
+    gained.length > 0 && `${name(node)} gained the labels: ${gained.join(", ")}.`,
+    lost.length > 0 && `${gained.length ? "It" : name(node)} lost: ${lost.join(", ")}.`,
   ].filter((effect) => effect !== false);
 }

@@ -16,6 +16,11 @@ export interface Picture {
   more(parent: Topic): void;
 }
 
+/** What the mark under an event says of itself: see `describe`. Empty where there is none. */
+export function markAt(target: EventTarget | null): DOMStringMap {
+  return (target as Element).closest<SVGElement>("[role=treeitem], [data-loose]")?.dataset ?? {};
+}
+
 /** Says on a mark which topic it is and why it is lit: for the stage, for screen readers and for tests. */
 export function describe(
   mark: Element,

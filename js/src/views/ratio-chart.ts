@@ -73,7 +73,7 @@ export function ratioChart(session: Session, local: Store<TrackState>): Chart {
       drawControls();
       regenerate();
     });
-    const keys = LINES.map((line) =>
+    const keys = LINES.filter((line) => session.host.live || steps().some((step) => step[line])).map((line) =>
       html("span", `line-key ${line}`, { style: `--tie-dot:${palette[line]}` }, line),
     );
     const formula = [

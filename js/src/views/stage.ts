@@ -5,7 +5,7 @@ import type { Topic } from "../model/topics";
 import { breadcrumb } from "./breadcrumb";
 import { dragging } from "./drag";
 import { legend } from "./legend";
-import type { Picture } from "./picture";
+import { markAt, type Picture } from "./picture";
 import { Sunburst } from "./sunburst";
 import { tooltip } from "./tooltip";
 import { Tree } from "./tree";
@@ -66,16 +66,16 @@ export function stage(session: Session, shown: () => void) {
 
   set(frame, {
     onclick({ target }: MouseEvent) {
-      const { node, more } = (target as Element).closest<SVGElement>("[role=treeitem]")?.dataset ?? {};
+      const { node, more, loose } = markAt(target);
       const { topics, selected, focus, picking } = session.now;
-      const topic = topics.get(Number(node ?? more));
+      const topic = topics.get(Number(node ?? more ?? loose));
       if (!topic) picking || session.select(null);
       else if (more) picture().more(topic);
+      else if (loose) activate(topic, false);
       else activate(topic, topic.id === selected || (topic.id === focus && !!topic.parent));
     },
     onpointerdown(event: PointerEvent) {
-      const mark = (event.target as Element).closest<SVGElement>("[data-node]");
-      const topic = session.now.topics.get(Number(mark?.dataset.node));
+      const topic = session.now.topics.get(Number(markAt(event.target).node));
       if (topic?.parent) drag(event, moving(session, topic));
     },
     onkeydown(event: KeyboardEvent) {

@@ -3,24 +3,34 @@ import { area, curveMonotoneX } from "d3-shape";
 import { type Child, html, svg } from "../dom";
 import { count } from "../format";
 import { palette } from "../model/operators";
-import type { Session } from "../model/session";
 import { type Details, LISTS } from "../protocol";
+import { tally } from "./controls";
 
 const [TOP, BASE, DOTS, HEIGHT] = [15, 46, 18, 78];
 
+/** A density by Silverman's rule, since the bare counts of a few documents are mostly noise. */
+function smoothed(histogram: number[], deviation: number) {
+  const documents = histogram.reduce((a, b) => a + b);
+  const width = Math.max(0.4, 0.9 * deviation * documents ** -0.2 * histogram.length);
+  return histogram.map((_, i) => ({
+    at: (i + 0.5) / histogram.length,
+    documents: histogram.reduce((sum, held, j) => sum + held * Math.exp(-(((i - j) / width) ** 2) / 2), 0),
+  }));
+}
+
 /** TIE's picture of a topic: its documents' similarities, μ ± σ, and where the batch's documents fell. */
-export function strip({ now: { scene } }: Session, details: Details, width: number): Child {
+export function strip(details: Details, width: number): Child {
   const { histogram, mean, deviation, dots, lists, judged } = details;
   if (mean === null || deviation === null) return null;
-  const bins = histogram.map((documents, i) => ({ at: (i + 0.5) / histogram.length, documents }));
+  const bins = smoothed(histogram, deviation);
   const [low, high] = [mean - deviation, mean + deviation];
   const held = [
-    ...bins.filter((bin) => bin.documents).map(({ at }) => at),
+    ...bins.filter((_, i) => histogram[i]).map(({ at }) => at),
     ...dots.map((dot) => dot.similarity),
   ];
   const domain = [Math.min(low, ...held) - 0.04, Math.max(high, ...held) + 0.04];
   const x = scaleLinear(domain, [0, width]);
-  const y = scaleLinear([0, Math.max(1, ...histogram)], [BASE, TOP + 3]);
+  const y = scaleLinear([0, Math.max(...bins.map((bin) => bin.documents))], [BASE, TOP + 3]);
   const shape = area<(typeof bins)[number]>(
     ({ at }) => x(at),
     BASE,
@@ -66,10 +76,8 @@ export function strip({ now: { scene } }: Session, details: Details, width: numb
       .filter((tick) => x(tick) > 10 && x(tick) < width - 10 && tick >= 0 && tick <= 1)
       .map((tick) => svg("text", "axis", { x: x(tick), y: floor + 11, "text-anchor": "middle" }, `${tick}`)),
   );
-  const arrivals = LISTS.map((list) =>
-    html("span", "tally", { style: `--tie-dot:${palette.lists[list]}` }, `${count(lists[list])} ${list}`),
-  );
-  const title = `Similarity to the centroid${judged ? `, before step ${scene.step}` : ""}`;
+  const arrivals = LISTS.map((list) => tally(list, `${count(lists[list])} ${list}`));
+  const title = `Similarity to the centroid${judged ? ", before the batch" : ""}`;
   return html(
     "figure",
     "figure",

@@ -2,10 +2,11 @@ import { arc } from "d3-shape";
 import { fill, set, svg } from "../dom";
 import { between, Motion, same } from "../drawing/motion";
 import { RIM_PX } from "../drawing/rim";
-import { type Arc, distance, NAMED_LEVELS, Rings, type Sector } from "../drawing/rings";
+import { type Arc, distance, Rings, type Sector } from "../drawing/rings";
+import { mix } from "../drawing/theme";
 import type { Look } from "../model/paint";
 import type { Session } from "../model/session";
-import { path, type Topic } from "../model/topics";
+import type { Topic } from "../model/topics";
 import { Captions } from "./captions";
 import { describe, type Picture } from "./picture";
 
@@ -19,7 +20,7 @@ interface Mark {
 
 const FAR_PX = 30;
 const SEEN_PX = 1.5;
-const outline = arc<Sector>().cornerRadius(3).digits(2);
+const rounded = arc<Sector>().cornerRadius(3).digits(2);
 /** Round corners cost most of a frame, and cannot be seen in motion. */
 const sketch = arc<Sector>().digits(1);
 
@@ -31,13 +32,13 @@ export class Sunburst implements Picture {
   private readonly marks = new Map<string, Mark>();
   private readonly motion = new Motion();
   private rings?: Rings;
-  private highlighted?: Topic;
+  private highlighted?: Arc;
 
   constructor(
     private readonly session: Session,
     private readonly scope: string,
   ) {
-    this.captions = new Captions(session);
+    this.captions = new Captions(session, scope);
     const { centre, labels, rim } = this.captions;
     this.element.append(this.arcs, centre, this.ring, labels, rim);
   }
@@ -64,7 +65,7 @@ export class Sunburst implements Picture {
     // Labels ride along on a small shift. On a large one they would cross, so they are written on arrival.
     const far = journeys.some(
       ({ mark: { arc }, from, to }) =>
-        arc.level <= NAMED_LEVELS && targets.has(arc.key) && distance(from, to) > FAR_PX,
+        arc.form !== "fringe" && targets.has(arc.key) && distance(from, to) > FAR_PX,
     );
     const unmoved = journeys.every(({ from, to }) => same(from, to));
     set(this.element, { "data-moving": far ? "far" : "near" });
@@ -77,21 +78,16 @@ export class Sunburst implements Picture {
         else if (targets.has(mark.arc.key)) this.move(mark, to, true);
         else this.remove(mark);
       }
-      this.highlight(this.highlighted);
+      this.outline();
       if (t < 1) return;
-      captions.drawRim(painted, width, height);
+      captions.drawRim(rings, painted, width, height);
       set(this.element, { "data-moving": false });
     });
   }
 
   highlight(topic: Topic | undefined): void {
-    this.highlighted = topic;
-    // A topic that is out of sight is outlined on the arc that stands for it.
-    const keys = topic ? path(topic).flatMap((step) => [`more-${step.parent?.id}`, `${step.id}`]) : [];
-    const mark = keys
-      .map((key) => this.marks.get(key))
-      .findLast((mark) => mark && (mark.arc.slivers?.some(({ id }) => keys.includes(`${id}`)) ?? true));
-    set(this.ring, { d: mark && outline(mark.sector) });
+    this.highlighted = topic && this.rings?.arcFor(topic);
+    this.outline();
   }
 
   open({ id, parent, children }: Topic): void {
@@ -107,25 +103,37 @@ export class Sunburst implements Picture {
   /** Gives an arc its colour, and a mark if it had none in the `old` picture. */
   private dress(arc: Arc, old: Rings): Look {
     const { paint, theme } = this.session.now;
-    const { key, topic, slivers, level, shut } = arc;
-    const look: Look = slivers
-      ? (paint.together?.(slivers) ?? { fill: theme.faded, faded: true })
-      : paint.look(topic, shut);
-    const mark = this.marks.get(key) ?? {
+    const mark = this.marks.get(arc.key) ?? {
       element: this.arcs.appendChild(svg("path", "arc")),
       sector: old.offstage(arc),
     };
-    this.marks.set(key, { ...mark, arc });
-    set(mark.element, { fill: look.fill, "data-wide": level <= NAMED_LEVELS });
+    this.marks.set(arc.key, { ...mark, arc });
+    const { topic, slivers = null, loose, form } = arc;
+    if (loose) {
+      const own = paint.look(topic, false).fill;
+      const dashes = { stroke: theme.line, "stroke-dasharray": "2 3", "stroke-width": 0.75 };
+      const look = { fill: mix(own, theme.paper, 0.85), faded: true };
+      set(mark.element, { fill: look.fill, ...dashes, "data-loose": topic.id });
+      return look;
+    }
+    const look: Look = slivers
+      ? (paint.together?.(slivers) ?? { fill: theme.faded, faded: true })
+      : paint.look(topic, form === "fringe");
+    set(mark.element, { fill: look.fill, "data-form": form });
     describe(mark.element, topic, slivers, look, this.scope);
     return look;
+  }
+
+  private outline(): void {
+    const mark = this.marks.get(this.highlighted?.key ?? "");
+    set(this.ring, { d: mark && rounded(mark.sector) });
   }
 
   private move(mark: Mark, sector: Sector, settled: boolean): void {
     if (!same(mark.sector, sector) || (settled && !mark.settled)) {
       // In a zoom, about half of the arcs are shut at any moment.
       const seen = (sector.endAngle - sector.startAngle) * sector.outerRadius > SEEN_PX;
-      set(mark.element, { d: settled ? outline(sector) : seen && sketch(sector) });
+      set(mark.element, { d: settled ? rounded(sector) : seen && sketch(sector) });
       Object.assign(mark, { sector, settled });
     }
     this.captions.place(mark.arc, sector);

@@ -21,8 +21,13 @@ export function timeline(session: Session): HTMLElement {
 
   const measure = (width: number, height: number) =>
     local.set({ track: new Track(width, height, session.now.state.timeline) });
-  onResize(plot, session.signal, measure);
-  session.watch(["state"], () => measure(local.now.track.width, local.now.track.height));
+  // The chart may have no height, and the scrubber needs the axis all the same.
+  for (const part of [plot, slider])
+    onResize(part, session.signal, () => measure(plot.clientWidth, plot.clientHeight));
+  session.watch(["state"], () => {
+    measure(local.now.track.width, local.now.track.height);
+    element.hidden = local.now.track.slots < 2;
+  });
   local.watch(["tab"], () => {
     const { tab } = local.now;
     const tabs: [TrackState["tab"], string][] = [

@@ -1,4 +1,4 @@
-import { fill, html, refill } from "../dom";
+import { fill, html, refill, set } from "../dom";
 import { COLUMN } from "../model/paint";
 import type { Session } from "../model/session";
 import { button, enable, icon, iconButton, option, segments } from "./controls";
@@ -76,6 +76,11 @@ function colours(session: Session): HTMLElement {
       columns.length > 0 && html("optgroup", "", { label: "metadata" }, ...columns),
     );
     select.value = session.now.colour;
+  });
+  session.watch(["found", "cursor"], () => {
+    const { found, cursor } = session.now;
+    const owner = found ? "the selected documents" : cursor !== null && "the step-through";
+    set(select, { disabled: !!owner, title: owner && `The colours are showing ${owner}` });
   });
   return html("label", "field", {}, html("span", "", {}, "Colour"), select);
 }

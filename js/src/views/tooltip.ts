@@ -1,9 +1,10 @@
 import { type Child, fill, html, set } from "../dom";
-import { plural, signed } from "../format";
+import { plural, quoted, signed } from "../format";
 import { byRank } from "../model/operators";
 import type { Session } from "../model/session";
 import type { Topic } from "../model/topics";
 import { operatorSwatch } from "./controls";
+import { markAt } from "./picture";
 
 /** Shows a tip beside the pointer, kept inside `bounds`. */
 export function showTip(tip: HTMLElement, bounds: HTMLElement, event: MouseEvent, ...content: Child[]): void {
@@ -22,21 +23,26 @@ export function tooltip(session: Session, frame: HTMLElement, bounds: HTMLElemen
     onpointerleave: hide,
     onpointerdown: hide,
     onpointermove(event: PointerEvent) {
-      const data = (event.target as Element).closest<SVGElement>("[role=treeitem]")?.dataset;
-      const topic = session.now.topics.get(Number(data?.node));
-      if (!data || event.buttons) hide();
-      else {
-        const below =
-          data.below && html("div", "tip-line", {}, operatorSwatch(data.below), `${data.below} further in`);
-        const lines = topic
-          ? about(session, topic)
-          : [html("strong", "", {}, `${data.hidden} smaller topics`)];
-        showTip(tip, bounds, event, ...lines, below, html("div", "quiet", {}, hint(session, topic)));
-      }
+      const lines = event.buttons ? [] : linesFor(session, markAt(event.target));
+      if (lines.length) showTip(tip, bounds, event, ...lines);
+      else hide();
     },
   });
   session.watch(["topics", "focus"], hide);
   return tip;
+}
+
+function linesFor(session: Session, { node, hidden, loose, below }: DOMStringMap): Child[] {
+  const topic = session.now.topics.get(Number(node ?? loose));
+  if (topic && loose) {
+    return [`${plural(topic.own, "document")} at ${quoted(topic.name)} itself, in none of its subtopics`];
+  }
+  if (!topic && !hidden) return [];
+  return [
+    ...(topic ? about(session, topic) : [html("strong", "", {}, `${hidden} smaller topics`)]),
+    below && html("div", "tip-line", {}, operatorSwatch(below), `${below} further in`),
+    html("div", "quiet", {}, hint(session, topic)),
+  ];
 }
 
 function about(session: Session, topic: Topic): Child[] {

@@ -51,8 +51,8 @@ def split_outgrown(tree: Tree, since: int) -> None:
         if (alike := likeness(sums.T @ sums, sizes)[0, 1]) >= ALIKE:
             continue
         reason = (
-            f"It has {len(rows):,} documents where its share is {share:,.0f}, and falls into {sizes[0]:,} "
-            f"and {sizes[1]:,} that are only {max(alike, 0):.0%} alike."
+            f"It has {len(rows):,} documents, where {share:,.0f} is usual for a leaf. They fall into groups "
+            f"of {sizes[0]:,} and {sizes[1]:,} that are only {max(alike, 0):.0%} alike."
         )
         # The larger half keeps the id, unless that is the root's.
         if (parent := tree.nodes[leaf].parent) is None:

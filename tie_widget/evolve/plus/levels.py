@@ -71,9 +71,6 @@ def _regroup(tree: Tree, anchor: int, inner: list[int], items: list[int], still:
     for node in range(len(outline.parents) - 1, 0, -1):
         holds[outline.parents[node]] += holds[node]
 
-    def between(one: np.ndarray, other: np.ndarray) -> float:
-        return float(one @ related @ other / max(one.sum() * other.sum(), 1))
-
     gone = [node for node in inner if node not in ids.values()]
     for node, above in list(enumerate(outline.parents))[1:]:
         parent, leaves = ids[above], holds[node]
@@ -83,23 +80,22 @@ def _regroup(tree: Tree, anchor: int, inner: list[int], items: list[int], still:
             for member in members:
                 operators.amend(tree, member, parent=ids[node])
             count = leaves.sum()
-            reason = (
-                f"{count:.0f} leaves get a parent of their own: their kinship is "
-                f"{(between(leaves, leaves) * count - 1) / (count - 1):.2f}, against "
-                f"{between(leaves, holds[above] - leaves):.2f} with the others here."
-            )
+            mean = (leaves @ related @ leaves - count) / (count * (count - 1))
+            reason = f"Linked afresh, {count:.0f} leaves form a group, with a mean kinship of {mean:.2f}."
             tree.log("merge_clusters", ids[node], reason, members)
         elif (was := tree.nodes[ids[node]].parent) != parent:
             if next(at for at in tree.lineage(was) if at not in gone) == parent:
                 continue  # it gets there when the levels in between are dissolved
-            old = shared[:, column[was]] if was in column else np.ones(len(items))
+            kin = np.where(holds[above] > leaves, leaves @ related / leaves.sum(), -np.inf)
+            relative = tree.nodes[items[kin.argmax()]].name
             reason = (
-                f"Its kinship with the leaves here is {between(leaves, holds[above] - leaves):.2f}, and with "
-                f"those where it was {between(leaves, old * (1 - leaves)):.2f}."
+                "Linked afresh, it falls here. Its closest relative here is "
+                f"{f'“{relative}”' if relative else 'a new topic'}, at a kinship of {kin.max():.2f}."
             )
             operators.move_cluster(tree, ids[node], parent, reason)
     for node in gone:
         _, parent, *_ = tree.lineage(node)
-        name, count = tree.nodes[node].name, len(tree.children[node])
-        reason = f"The level “{name}” no longer stands out. Children that move up from it: {count}."
+        reason = (
+            f"The level “{tree.nodes[node].name}” no longer stands out, so it is dissolved into its parent."
+        )
         operators.merge_clusters(tree, parent, [node], reason)
