@@ -22,8 +22,7 @@ CELL = """
 from tie_widget import Taxonomy, datasets
 demo = datasets.docstrings()
 tax = Taxonomy(reference=demo.reference).fit(demo.base, id="id")
-for batch in demo.batches[:2]:
-    tax.add(batch)
+tax.add(demo.batches[0])
 tax.explore(queue=demo.batches)
 """
 FRAME_MS = 70
@@ -63,7 +62,7 @@ class Film:
 def record(notebook):
     explorer = notebook.show(CELL)
     measured = explorer.locator(".tie-point.tie-regenerating")
-    expect(measured).to_have_count(2)
+    expect(measured).to_have_count(1)
     notebook.page.evaluate(CLOCK)
     film, colour = Film(explorer), explorer.get_by_label("Colour")
     colour.select_option("branch")
@@ -71,7 +70,7 @@ def record(notebook):
 
     colour.select_option("changes")
     lab.button(explorer, "Next batch").click()
-    expect(measured).to_have_count(3)
+    expect(measured).to_have_count(2)
     film.motion()
     film.hold(3200)
     film.frames[-1].save(HERE / "explorer.png", optimize=True)

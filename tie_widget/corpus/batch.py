@@ -42,6 +42,7 @@ class Batch:
     unread: tuple[tuple[str, str], ...] = ()  # (file, why)
     repeats: int = 0  # rows dropped for repeating an earlier row's id and text
     kept: np.ndarray | None = None  # the input's positions that remain, if any row was dropped
+    stand_ins: np.ndarray | None = None  # if any row was a repeat, each input row's document
     name: str | None = None  # given by `batches`
     notes: tuple[str, ...] = ()  # sentences for the summary, such as that this is a sample
 
@@ -63,4 +64,5 @@ class Batch:
             metadata=self.metadata.take(rows).reset_index(drop=True),
             categories=None if self.categories is None else [self.categories[row] for row in picked],
             kept=rows if self.kept is None else self.kept[rows],
+            stand_ins=None,
         )

@@ -33,7 +33,7 @@ def ids_of(column: pd.Series, others: pd.DataFrame, integers: bool | None) -> li
 
 
 def first_rows(ids: list[Hashable], texts: pa.Array, others: pd.DataFrame) -> np.ndarray | None:
-    """The rows to keep if some only repeat an earlier row's id and text, else None."""
+    """For each row, the first that has its id and text; or None if no row repeats another."""
     if len(set(ids)) == len(ids):
         return None
     first: dict[Hashable, int] = {}
@@ -47,7 +47,7 @@ def first_rows(ids: list[Hashable], texts: pa.Array, others: pd.DataFrame) -> np
         raise ValueError(
             f"The id {ids[rows[0]]!r} has different texts in {_rows(rows)}.{more} {_advice(others)}"
         )
-    return np.unique(origin)
+    return origin
 
 
 def _rows(rows: list[int]) -> str:

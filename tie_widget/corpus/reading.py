@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from tie_widget.corpus.batch import Batch, Columns
@@ -81,8 +82,10 @@ def read(
     )
     paths = paths_of(levels) if levels else None
     batch = Batch(texts, ids, metadata, paths, columns, source.unread, name=source.name, notes=source.notes)
-    kept = None if ids is None else first_rows(ids, texts, metadata)
-    return batch if kept is None else replace(batch.take(kept), repeats=len(batch) - len(kept))
+    if ids is None or (firsts := first_rows(ids, texts, metadata)) is None:
+        return batch
+    kept, stand_ins = np.unique(firsts, return_inverse=True)
+    return replace(batch.take(kept), repeats=len(batch) - len(kept), stand_ins=stand_ins)
 
 
 def source_of(docs: Any, names: Iterable[Any] = ()) -> Source:

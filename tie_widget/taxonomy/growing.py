@@ -161,9 +161,12 @@ class Growing(State):
         return nodes
 
     def fit_predict(self, docs: Any, y: Any = None, **options: Any) -> np.ndarray:
-        """`fit`, returning each document's node."""
-        self.fit(docs, y, **options)
-        return self.predict(docs) if distributed.is_dask(docs) else self.labels_
+        """`fit`, returning each row's node. A row that repeats an earlier one gets that one's."""
+        if distributed.is_dask(docs):
+            return self.fit(docs, y, **options).predict(docs)
+        batch = read(docs, **{key: options.pop(key, None) for key in ("text", "id", "categories")})
+        labels = self.fit(batch, y, **options).labels_
+        return labels if batch.stand_ins is None else labels[batch.stand_ins]
 
     @property
     def labels_(self) -> np.ndarray:

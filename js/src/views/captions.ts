@@ -4,7 +4,7 @@ import { Lettering } from "../drawing/lettering";
 import { badges, callouts } from "../drawing/rim";
 import type { Arc, Rings, Sector } from "../drawing/rings";
 import { inkOn } from "../drawing/theme";
-import { count, plural } from "../format";
+import { count } from "../format";
 import type { Look } from "../model/paint";
 import type { Session } from "../model/session";
 
@@ -96,7 +96,7 @@ export class Captions {
 }
 
 function nameOf({ topic, slivers, loose }: Arc): string {
-  if (loose) return `${plural(topic.own, "document")}, in no subtopic`;
+  if (loose) return `${count(topic.own)}, in no subtopic`;
   return slivers ? `${count(slivers.length)} more` : topic.name;
 }
 

@@ -81,7 +81,9 @@ def _regroup(tree: Tree, anchor: int, inner: list[int], items: list[int], still:
                 operators.amend(tree, member, parent=ids[node])
             count = leaves.sum()
             mean = (leaves @ related @ leaves - count) / (count * (count - 1))
-            reason = f"Linked afresh, {count:.0f} leaves form a group, with a mean kinship of {mean:.2f}."
+            reason = (
+                f"The leaves were grouped afresh by kinship, and these {count:.0f} go together ({mean:.2f})."
+            )
             tree.log("merge_clusters", ids[node], reason, members)
         elif (was := tree.nodes[ids[node]].parent) != parent:
             if next(at for at in tree.lineage(was) if at not in gone) == parent:
@@ -89,8 +91,8 @@ def _regroup(tree: Tree, anchor: int, inner: list[int], items: list[int], still:
             kin = np.where(holds[above] > leaves, leaves @ related / leaves.sum(), -np.inf)
             relative = tree.nodes[items[kin.argmax()]].name
             reason = (
-                "Linked afresh, it falls here. Its closest relative here is "
-                f"{f'“{relative}”' if relative else 'a new topic'}, at a kinship of {kin.max():.2f}."
+                "The leaves were grouped afresh by kinship, which puts it here. Its closest relative here is "
+                f"{f'“{relative}”' if relative else 'a new topic'} ({kin.max():.2f})."
             )
             operators.move_cluster(tree, ids[node], parent, reason)
     for node in gone:
