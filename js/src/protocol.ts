@@ -22,6 +22,8 @@ export interface Scene {
   pinned: number[];
   /** The former names of the nodes that this step renamed. */
   renamed: Record<number, string>;
+  /** The largest of the nodes that this step did away with. */
+  gone: [name: string, size: number][];
   operators: Record<string, { count: number; nodes: number[] }>;
   /** Null when too long to keep in a trait: the `story` look-up has it. */
   story: Story | null;
@@ -85,6 +87,12 @@ export interface Timeline {
   steps: Step[];
   position: number;
   queue: string[];
+  /** The name of the batch that Play would add, which may be an undone one. A page has none of these three. */
+  next?: string | null;
+  /** The undone steps that the next change would drop for good. */
+  atStake?: { steps: number; documents: number };
+  /** Whether the taxonomy has changed since the preview on show was made. */
+  stale?: boolean;
   /** A guess at the seconds that the next missing point of the regeneration line would take. */
   regenerationSeconds: number | null;
 }
@@ -147,16 +155,17 @@ export interface Series {
   sizes: number[];
 }
 
-/** Which documents: those under a node, narrowed by a search, by Python's choice or by ticks. */
+/** Which documents: a subset of those under a node, narrowed by a search, by Python's choice or by ticks. */
 export interface Selection {
   step: number;
   node: number | null;
+  subset: Subset;
   query: string;
   marked: boolean;
   rows: number[];
 }
 
-/** "batch" is those that the batch left under the node; "arrived" those that were closest to it. */
+/** "batch" is those that the batch left under the node; "arrived" those closest to it, or else to one under it. */
 export type Subset = "all" | "batch" | "arrived" | List;
 
 /** Look-ups change nothing, and a standalone page answers them too. */
@@ -164,7 +173,7 @@ export interface Lookups {
   scene(ask: { step: number }): Scene;
   story(ask: { step: number }): Story;
   details(ask: { step: number; node: number }): Details;
-  documents(ask: { selection: Selection; subset: Subset; start: number; count: number }): Page;
+  documents(ask: { selection: Selection; start: number; count: number }): Page;
   document(ask: { step: number; row: number }): { text: string; fields: [string, string][] };
   find(ask: { selection: Selection }): Found;
   shading(ask: { step: number; column: string }): Shading;
@@ -176,10 +185,12 @@ export interface Lookups {
   };
 }
 
-/** When a file's column has to be chosen: which role it plays, and what there is to choose from. */
-export interface Choice {
-  role: string;
-  columns: string[];
+/** What has to be known before a file can be previewed, such as its text column. */
+export interface Question {
+  key: string;
+  text: string;
+  /** The likeliest first. */
+  choices: [value: string, label: string][];
 }
 
 export interface Commands {
@@ -196,7 +207,7 @@ export interface Commands {
   unpin(ask: { node: number }): null;
   assign(ask: { rows: number[]; node: number }): null;
   upload(ask: { name: string; size: number; start: number; data: string }): null;
-  preview(ask: { pasted: boolean; columns: Record<string, string> }): Choice | null;
+  preview(ask: { pasted: boolean; answers: Record<string, string> }): Question | null;
   commit(ask: object): null;
   discard(ask: object): null;
 }

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 from tests.inputs.writing import texts
@@ -100,3 +101,14 @@ def test_missing_or_misshapen_embeddings_change_nothing(given, message):
 
 def test_the_fit_of_short_texts_names_the_encoder_option(tax):
     assert "encoder=" in str(tax.history[0])
+
+
+def test_fit_predict_labels_every_row_though_some_repeat():
+    table = pd.DataFrame(
+        {"key": list("abac"), "text": ["apples", "trains", "apples", "jazz"], "kind": list("xyxz")}
+    )
+    tax = Taxonomy()
+    labels = tax.fit_predict(table, id="key", categories="kind")
+    assert tax.nodes["name"][labels].tolist() == list("xyxz")
+    tax.add(pd.DataFrame({"key": ["d"], "text": ["pears"]}))
+    assert list(tax.documents.index) == list("abcd")

@@ -135,6 +135,8 @@ class Notebook:
         return ast.literal_eval(ast.literal_eval(result["data"]["text/plain"]))
 
     def value(self, expression):
+        # A widget holds its newest traits back until the kernel has answered its last, so go round twice.
+        self.run("pass")
         return self.run("", expression)
 
     def write(self, code):

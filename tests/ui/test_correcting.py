@@ -1,9 +1,10 @@
 """The analyst: corrections by hand, and what-if."""
 
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from tests.ui.lab import button, click, drag, spot
+from tests.ui.lab import button, click, download, drag, spot
 from tests.view.shelves import week
 
 pytestmark = pytest.mark.browser
@@ -12,6 +13,13 @@ pytestmark = pytest.mark.browser
 def reaches(explorer, step):
     expect(explorer).to_have_attribute("data-step", str(step))
     expect(explorer).to_have_attribute("aria-busy", "false")
+
+
+def paste(explorer, text, reading=""):
+    button(explorer, "What if…").click()
+    explorer.get_by_label("Documents", exact=True).fill(text)
+    expect(explorer.get_by_role("dialog").get_by_role("status")).to_contain_text(reading)
+    explorer.page.keyboard.press("Control+Enter")
 
 
 def test_rename_in_place_then_undo_and_redo(notebook, explorer, ids):
@@ -55,10 +63,10 @@ def test_merge_split_and_pin(notebook, explorer, ids):
     click(explorer, ids("Sea"))
     button(explorer, "Split").click()
     reaches(explorer, 2)
-    for step, pinned in (3, "false"), (4, "true"):
-        button(explorer, "Pin").click()
+    for step, name in (3, "Unpin"), (4, "Pin"):
+        button(explorer, name).click()
         reaches(explorer, step)
-        expect(button(explorer, "Pin")).to_have_attribute("aria-pressed", pinned)
+    expect(explorer.locator(".tie-inspector .tie-facts")).to_contain_text("pinned")
     assert notebook.value("[change.kind for change in tax.history[1:]]") == ["merge", "split", "unpin", "pin"]
     assert notebook.value("tax.documents['node'][['Fruit0', 'Music0']].nunique()") == 1
 
@@ -86,7 +94,7 @@ def test_the_past_cannot_be_corrected(evolved, ids):
     evolved.get_by_role("slider").press("Home")
     reaches(evolved, 0)
     click(evolved, ids("Sea"))
-    for name in "Rename", "Split", "Pin", "Merge with…":
+    for name in "Rename", "Split", "Merge with…", "Undo":
         expect(button(evolved, name)).to_be_disabled()
 
 
@@ -138,8 +146,50 @@ def test_a_file_that_cannot_be_read_is_named_in_the_sheet(explorer):
     expect(button(explorer, "What if…")).to_be_focused()
 
 
-def test_a_stale_preview_is_refused_in_the_widget(notebook):
+def test_a_stale_preview_says_so_and_gives_way_to_a_new_one(notebook):
     explorer = notebook.show("tax = fitted(); tax.preview(week(1)).explore()")
     notebook.run("tax.add(week(2))")
+    expect(explorer.locator(".tie-notice")).to_contain_text("out of date")
+    expect(button(explorer, "Commit")).to_have_count(0)
+    paste(explorer, "plum")
     button(explorer, "Commit").click()
-    expect(explorer.locator('[data-kind="error"]')).to_contain_text("has changed since this preview")
+    reaches(explorer, 2)
+
+
+@pytest.mark.parametrize(
+    ("pasted", "reading", "texts"),
+    [
+        ("plum\npear jam\n", "2 documents, one for each line", ["plum", "pear jam"]),
+        ("plum\npear\n \n\nbread", "2 documents, one for each paragraph", ["plum\npear", "bread"]),
+        ("id\ttext\na\tplum\nb\tpear jam", "A table", ["plum", "pear jam"]),
+    ],
+)
+def test_a_paste_says_how_it_is_read_and_where_its_documents_went(notebook, explorer, pasted, reading, texts):
+    paste(explorer, pasted, reading)
+    button(explorer, "Where did its documents go?").click()
+    expect(explorer.locator(".tie-document")).to_have_count(2)
+    assert notebook.value("ex.taxonomy.documents['text'][ex.selected_documents].tolist()") == texts
+    assert sorted(pd.read_csv(download(explorer, "Selected documents as CSV"))["text"]) == sorted(texts)
+
+
+def test_a_change_asks_before_it_drops_an_undone_batch(notebook, evolved, ids):
+    evolved.get_by_role("tree").press("Control+z")
+    reaches(evolved, 0)
+    click(evolved, ids("Sea"))
+    for answer, steps in ("Cancel", ["fit", "add"]), ("Drop and go on", ["fit", "split"]):
+        button(evolved, "Split").click()
+        expect(evolved.locator(".tie-notice")).to_contain_text("drops 1 undone step, with 19 documents")
+        button(evolved, answer).click()
+        reaches(evolved, int(answer != "Cancel"))
+        assert notebook.value("[step.kind for step in tax._history.steps]") == steps
+
+
+def test_a_name_that_is_being_typed_outlives_a_batch(notebook, explorer, ids):
+    click(explorer, sea := ids("Sea"))
+    button(explorer, "Rename").click()
+    notebook.page.keyboard.type("Boats")
+    notebook.run("tax.add(week(1))")
+    reaches(explorer, 1)
+    notebook.page.keyboard.type(" and ships\n")
+    reaches(explorer, 2)
+    assert notebook.value(f"tax.nodes['name'][{sea}]") == "Boats and ships"

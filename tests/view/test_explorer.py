@@ -1,4 +1,3 @@
-import base64
 import copy
 import json
 import pickle
@@ -9,22 +8,9 @@ import pytest
 import traitlets
 from sklearn.base import clone
 
+from tests.view.browser import ask
 from tests.view.shelves import fitted, node, week
 from tie_widget import Taxonomy, compare
-from tie_widget.view import upload
-
-
-def ask(explorer, name, /, **arguments):
-    """Send a request as the browser does, and give the last reply."""
-    replies = []
-    explorer.send = lambda reply: replies.append(json.loads(json.dumps(reply, allow_nan=False)))
-    explorer._handle_custom_msg({"id": "1", "name": name, "ask": arguments}, [])
-    return replies[-1]
-
-
-def send(explorer, name, content):
-    data = base64.b64encode(content.encode()).decode()
-    return ask(explorer, "upload", name=name, size=len(content), start=0, data=data)
 
 
 def test_every_open_explorer_follows_the_taxonomy():
@@ -54,7 +40,9 @@ def test_a_queue_passes_over_what_was_played_and_offers_an_undone_batch_again():
     assert ask(explorer, "play")["answer"] == {"left": 1}
     assert "fruit2-0" in tax.documents.index
     tax.undo()
-    assert len(explorer._timeline["queue"]) == 2
+    # It is on the timeline as an undone step, and playing it again loses nothing.
+    assert (explorer._timeline["queue"], explorer._timeline["atStake"]["steps"]) == (["Batch 3"], 0)
+    assert ask(explorer, "play")["answer"] == {"left": 1}
 
 
 @pytest.mark.parametrize("queue", ["week.csv", week(1)])
@@ -166,37 +154,21 @@ def test_a_preview_committed_in_python_stops_being_one():
     assert not explorer._shown["preview"]
 
 
-@pytest.mark.parametrize(
-    ("pasted", "texts"),
-    [("plum\npear jam\n", ["plum", "pear jam"]), ("plum\npear\n \n\nbread", ["plum\npear", "bread"])],
-)
-def test_pasted_text_is_cut_at_blank_lines_or_else_at_lines(pasted, texts):
+def test_closing_a_comparison_closes_its_explorers():
+    both = compare(fitted(), fitted())
+    both.close()
+    assert (both.left.comm, both.right.comm) == (None, None)
+
+
+def test_the_selection_is_the_subset_that_the_browser_lists_until_python_chooses():
     tax = fitted()
-    explorer = tax.explore()
-    send(explorer, "pasted.txt", pasted)
-    ask(explorer, "preview", pasted=True, columns={})
-    assert len(tax.documents) == 120
-    ask(explorer, "commit")
-    assert list(tax.documents["text"][120:]) == texts
-
-
-def test_a_file_is_refused_by_name_and_size_before_it_is_sent():
-    explorer = fitted().explore()
-    reply = ask(explorer, "upload", name="all.csv", size=upload.MAX_BYTES * 2, start=0, data="")
-    assert "all.csv is 1,000 MB" in reply["error"]
-    assert "cat.png is not a kind of file" in send(explorer, "cat.png", "x")["error"]
-    send(explorer, "a.csv", "id,text\n")
-    assert "was lost" in ask(explorer, "upload", name="a.csv", size=99, start=50, data="")["error"]
-
-
-def test_a_file_of_known_rows_says_so_and_is_not_left_on_disk():
-    tax = fitted()
-    explorer = tax.explore()
-    send(explorer, "old.csv", tax.documents["text"].to_csv())
-    path = explorer._commands._upload.path
-    assert "no new documents" in ask(explorer, "preview", pasted=False, columns={})["error"]
-    explorer.close()
-    assert not path.exists()
+    tax.add(week(1))
+    explorer, food = tax.explore(), node(tax, "Food")
+    narrowed = {"step": 1, "node": food, "subset": "batch", "query": "", "rows": []}
+    explorer.set_state({"selected_node": food, "_narrowed": narrowed})
+    assert explorer.selected_documents == list(tax.get_documents("Food").query("batch == 1").index)
+    explorer.selected_node = "Travel"
+    assert explorer.selected_documents == list(tax.get_documents("Travel").index)
 
 
 def test_where_no_widget_shows_the_output_is_an_outline():

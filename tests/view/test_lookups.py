@@ -17,11 +17,11 @@ def tax():
 
 
 def selection(step=1, **narrowed):
-    return {"step": step, "node": None, "query": "", "marked": False, "rows": []} | narrowed
+    return {"step": step, "node": None, "subset": "all", "query": "", "marked": False, "rows": []} | narrowed
 
 
 def listed(lookups, subset="all", start=0, count=500, **narrowed):
-    return lookups.documents(selection(**narrowed), subset, start, count)["documents"]
+    return lookups.documents(selection(subset=subset, **narrowed), start, count)["documents"]
 
 
 def test_pages_give_each_document_once_the_most_typical_first(tax):
@@ -38,6 +38,33 @@ def test_the_batch_is_marked_and_can_be_listed_by_standing(tax):
     far = placements[(placements["closest"] == fruit) & (placements["standing"] == "far")]
     assert len(far)
     assert {row["id"] for row in listed(lookups, "far", node=fruit)} == set(far.index)
+
+
+def test_a_topic_that_nothing_was_closest_to_lists_what_arrived_under_it():
+    tax = fitted("tie+")
+    placements = tax.add(week(1)).placements
+    far = placements[placements["closest"].isin([node(tax, "Fruit"), node(tax, "Bread")])].query(
+        "standing == 'far'"
+    )
+    assert len(far)
+    assert {row["id"] for row in listed(Lookups(tax._history), "far", node=node(tax, "Food"))} == set(
+        far.index
+    )
+
+
+@pytest.mark.parametrize("id", [10485, "T-7"])
+def test_a_search_finds_a_document_by_its_id(id):
+    tax = Taxonomy().fit(["red apples", "late trains"], id=[id, id * 2])
+    assert [row["id"] for row in listed(Lookups(tax._history), step=0, query=str(id))] == [str(id)]
+
+
+def test_columns_keep_their_meaning_when_a_file_has_them_as_text():
+    tax = Taxonomy().fit(week(1).assign(day="2026-01-05", minutes=2), id="id")
+    tax.add(week(2).assign(day="2026-01-07", minutes=["-", *["4"] * 18]))
+    lookups = Lookups(tax._history)
+    assert lookups.shading(1, "day")["values"][0] == pd.Timestamp("2026-01-06").timestamp() * 1000
+    assert lookups.shading(1, "minutes")["values"][0] == pytest.approx((19 * 2 + 18 * 4) / 37)
+    assert lookups.shading(1, "shelf")["kind"] == "category"
 
 
 def test_the_documents_that_arrived_at_a_node_come_farthest_first_with_how_they_were_judged(tax):
@@ -106,7 +133,7 @@ def test_awkward_metadata_and_wordless_documents_still_make_json():
     answers = [
         *(lookups.shading(0, str(name)) for name in table.columns[1:]),
         *(lookups.details(0, at) for at in tax.nodes.index.tolist()),
-        *(lookups.documents(selection(0, node=at), "all", 0, 5) for at in tax.nodes.index.tolist()),
+        *(lookups.documents(selection(0, node=at), 0, 5) for at in tax.nodes.index.tolist()),
         lookups.table(selection(0), 0, 2),
         lookups.document(0, 2),
     ]

@@ -94,6 +94,13 @@ def test_a_rename_is_told_with_the_former_name():
     assert scene(tax._history)["renamed"] == {node(tax, "Boats"): "Sea"}
 
 
+def test_a_topic_that_is_merged_away_is_told_with_its_size():
+    tax = fitted()
+    tax.merge(["Fruit", "Music"])
+    [(name, size)] = scene(tax._history)["gone"]
+    assert (name in ("Fruit", "Music"), size) == (True, 24)
+
+
 def test_branches_keep_their_colours_when_an_earlier_one_goes():
     def colours():
         nodes = scene(tax._history)["nodes"]

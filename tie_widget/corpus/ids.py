@@ -55,13 +55,14 @@ def _rows(rows: list[int]) -> str:
 
 
 def _advice(others: pd.DataFrame) -> str:
-    serving = [header for header, column in others.items() if _could_serve(column)]
+    serving = [header for header, column in others.items() if could_serve(column)]
     if not serving:
         return "Give each document an id of its own, or leave id= out to have them numbered."
     return f"Every row has a value of its own in {listed(serving)}: try id={serving[0]!r}."
 
 
-def _could_serve(column: pd.Series) -> bool:
+def could_serve(column: pd.Series) -> bool:
+    """Whether a column could give the ids."""
     if pd.api.types.infer_dtype(column) not in ("string", "integer"):
         return False
     spelt = {spell(cell).strip() for cell in column.tolist()}

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from .dates import dates_of
 from .index import Index
 
 
@@ -76,7 +79,8 @@ class Corpus:
         frames = [part.metadata for part in self.parts]
         frames = [frame for frame in frames if len(frame)] or frames
         everywhere = set.intersection(*(set(frame.columns) for frame in frames))
-        frames = [_nullable(frame, everywhere) for frame in frames]
+        dated = {name: kind for frame in frames for name, kind in frame.dtypes.items() if kind.kind == "M"}
+        frames = [_dated(_nullable(frame, everywhere), dated) for frame in frames]
         return pd.concat(frames, ignore_index=True) if len(frames) > 1 else frames[0]
 
     def embeddings(self, rows: slice) -> np.ndarray | None:
@@ -88,6 +92,16 @@ class Corpus:
             if part.embeddings is not None
         ]
         return np.concatenate(found) if found else None
+
+
+def _dated(frame: pd.DataFrame, kinds: dict[Hashable, Any]) -> pd.DataFrame:
+    """A CSV file has as text the dates that a workbook or a data frame has as dates. They make one column."""
+    for name in (name for name in kinds if name in frame and frame[name].dtype.kind == "O"):
+        with suppress(ValueError):  # they stay text if they are ambiguous
+            if (dates := dates_of(frame[name])) is not None:
+                zone, frame = getattr(kinds[name], "tz", None), frame.copy()
+                frame[name] = dates.dt.tz_localize("UTC").dt.tz_convert(zone)
+    return frame
 
 
 def _nullable(frame: pd.DataFrame, complete: set[Hashable]) -> pd.DataFrame:

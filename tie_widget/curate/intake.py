@@ -16,6 +16,18 @@ OnExisting = Literal["error", "update", "skip"]
 MAX_DOCUMENTS = 5_000_000
 
 
+class ChangedTextError(ValueError):
+    """Some of a batch's ids are known, with other texts."""
+
+    @property
+    def finding(self) -> str:
+        return self.args[0]
+
+    def __str__(self) -> str:
+        advice = 'Pass on_existing="update" to replace the old text, or on_existing="skip" to keep it.'
+        return f"{self.finding} {advice}"
+
+
 def rows_of(tree: Tree, ids: Iterable[Hashable]) -> np.ndarray:
     """The row of each id's document, or -1 if none is in the tree."""
     rows = np.array(tree.corpus.index.find(ids), np.int32)
@@ -41,10 +53,7 @@ def sift(tree: Tree, batch: Batch, on_existing: OnExisting) -> tuple[Batch, np.n
         return batch, NO_ROWS
     changed = known[pc.not_equal(tree.corpus.texts(rows[known]), batch.texts.take(known)).to_numpy()]
     if len(changed) and on_existing == "error":
-        raise ValueError(
-            f"Already here with another text: {listed(batch.ids[at] for at in changed)}. Pass "
-            'on_existing="update" to replace the old text, or on_existing="skip" to keep it.'
-        )
+        raise ChangedTextError(f"Already here with another text: {listed(batch.ids[at] for at in changed)}.")
     changed = changed if on_existing == "update" else changed[:0]
     return batch.take(np.union1d(np.flatnonzero(rows < 0), changed)), rows[changed]
 

@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from ..corpus.batch import Batch, ColumnError
+from ..corpus.batch import Batch
 from ..corpus.reading import read
-from . import timeline
+from ..tree.log import Step
+from . import timeline, what_if
 from .source import Json, Proposal, Source, is_pending
 from .upload import Upload
 
@@ -21,7 +22,9 @@ class Commands:
         if isinstance(queue, str | PathLike | Batch) or hasattr(queue, "columns"):
             raise TypeError("queue takes a list of batches. Put a single batch in a list, or use batches().")
         self.taxonomy, self._preview = taxonomy, preview
-        self._queue = [self._read(docs) for docs in (() if queue is None else queue)]
+        self._queue = [
+            read(docs, remembered=taxonomy._fitted.columns) for docs in (() if queue is None else queue)
+        ]
         self._upload: Upload | None = None
 
     @property
@@ -34,6 +37,21 @@ class Commands:
     def waiting(self) -> list[Batch]:
         """The queue's batches that have not been added, by whatever means. An undone one waits again."""
         return [batch for batch in self._queue if len(batch) and not self.shown._has(batch)]
+
+    def steps(self) -> Json:
+        """The timeline on show, with what the queue and the real taxonomy add to it."""
+        history, waiting = self.taxonomy._history, self.waiting()
+        undone = history.steps[history.position + 1 :]
+        # An undone batch that waits again is on the timeline already, and dropping it loses nothing.
+        again = {step: batch for step in undone for batch in waiting if _brought(step, batch)}
+        lost = [step for step in undone if step not in again]
+        queue = [batch.name for batch in waiting if batch not in again.values()]
+        added = sum(step.kind == "add" for step in history.done)
+        return timeline.timeline(self.shown._history, queue) | {
+            "next": (waiting[0].name or f"Batch {added + 1}") if waiting else None,
+            "atStake": {"steps": len(lost), "documents": sum(len(step.part or ()) for step in lost)},
+            "stale": self.shown is not self.taxonomy and self.shown._history.done[-2] is not history.done[-1],
+        }
 
     def run(self, name: str, ask: Json) -> Json | None:
         if name in DIRECT:
@@ -62,21 +80,15 @@ class Commands:
             self._upload = Upload(name, size)
         self._upload.append(start, data)
 
-    def preview(self, pasted: bool, columns: Json) -> Json | None:
-        """Preview the upload, or say which of its columns has to be chosen first."""
-        if (upload := self._upload) is None:
+    def preview(self, pasted: bool, answers: Json) -> Json | None:
+        """Preview the upload, or give the question that has to be answered first."""
+        if self._upload is None:
             raise ValueError("There is nothing to preview. Drop the file again.")
         try:
-            batch = self._read(upload.pasted() if pasted else upload.path, **columns)
-        except ColumnError as error:
-            if error.role in columns or not error.columns:
-                raise
-            return {"role": error.role, "columns": error.columns}
-        preview = self.taxonomy.preview(batch, name="Pasted text" if pasted else upload.path.name)
-        if not is_pending(preview):
-            raise ValueError("There are no new documents here, so nothing would change.")
+            self._preview = what_if.preview(self.taxonomy, self._upload, pasted=pasted, answers=answers)
+        except what_if.Question as question:
+            return question.asked
         self.drop_upload()
-        self._preview = preview
         return None
 
     def commit(self) -> None:
@@ -91,5 +103,6 @@ class Commands:
             self._upload.discard()
         self._upload = None
 
-    def _read(self, docs: Any, **columns: Any) -> Batch:
-        return read(docs, remembered=self.taxonomy._fitted.columns, **columns)
+
+def _brought(step: Step, batch: Batch) -> bool:
+    return step.part is not None and step.part.texts.equals(batch.texts)

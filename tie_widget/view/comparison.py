@@ -45,6 +45,12 @@ class Comparison(ipywidgets.HBox):
         finally:
             self._following = False
 
+    def close(self) -> None:
+        for explorer in vars(self).get("left"), vars(self).get("right"):  # absent if it was never fully made
+            if explorer is not None:
+                explorer.close()
+        super().close()
+
     def __repr__(self) -> str:
         return f"{self.left!r}\n\n{self.right!r}"
 

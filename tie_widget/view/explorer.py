@@ -17,16 +17,16 @@ from .commands import Commands
 from .lookups import Lookups
 from .metadata import columns
 from .source import Json, Proposal, Source
-from .timeline import timeline
 
 STATIC = Path(__file__).with_name("static")
+WHOLE: Json = {"rows": [], "subset": "all", "node": -1}  # how a choice made in Python is narrowed
 
 
 class Explorer(anywidget.AnyWidget):
     """A taxonomy to look into and correct. `Taxonomy.explore` makes one.
 
     `selected_node` is a node's id, or None. `selected_documents` holds the ids of the ticked documents,
-    or else of those under the node and among the search results. Both can be set, observed and linked.
+    or else of those that the inspector lists. Both can be set, observed and linked.
 
     >>> from tie_widget import Taxonomy
     >>> texts = ["red apples", "ripe pears", "late trains"]
@@ -54,10 +54,15 @@ class Explorer(anywidget.AnyWidget):
         self._lookups = Lookups(self._commands.shown._history)
         self._ours: list[Hashable] = []  # the last `selected_documents` that was not set from outside
         self._selecting = True  # while set, a change of the selection is our own, and needs no answer
-        super().__init__(_shown=self._state(0), _timeline=self._steps(), selected_documents=[])
+        super().__init__(_shown=self._state(0), _timeline=self._commands.steps(), selected_documents=[])
         self._selecting = False
         self.on_msg(self._answer)
         taxonomy._observe(self._refresh)
+
+    @property
+    def taxonomy(self) -> Source:
+        """The taxonomy on show. While a preview is open, that is a copy to which its batch has been added."""
+        return self._commands.shown
 
     def _state(self, revision: int) -> Json:
         history = self._lookups.history
@@ -67,9 +72,6 @@ class Explorer(anywidget.AnyWidget):
             "columns": list(columns(history.tree)),
             "preview": self._commands.shown is not self._commands.taxonomy,
         }
-
-    def _steps(self) -> Json:
-        return timeline(self._lookups.history, [batch.name for batch in self._commands.waiting()])
 
     def _refresh(self) -> None:
         if self.comm is None:  # closed
@@ -83,7 +85,7 @@ class Explorer(anywidget.AnyWidget):
                     _narrowed={"query": self._narrowed.get("query", "")},
                     selected_node=self.selected_node if self.selected_node in history.tree.nodes else None,
                 )
-            self._timeline = self._steps()
+            self._timeline = self._commands.steps()
 
     def _answer(self, _widget: object, message: Json, _buffers: object) -> None:
         name, ask, reply = message["name"], message["ask"], {"id": message["id"]}
@@ -111,6 +113,7 @@ class Explorer(anywidget.AnyWidget):
                 "step": self._lookups.history.position,
                 "query": "",
                 "rows": [],
+                "subset": "all",
                 **self._narrowed,
             }
             selection |= {"node": self.selected_node, "marked": bool(self._marked)}
@@ -141,7 +144,8 @@ class Explorer(anywidget.AnyWidget):
     @traitlets.observe("selected_node")
     def _node_changed(self, _change: object) -> None:
         if not self._selecting:
-            self._select(_narrowed=self._narrowed | {"rows": []}, _marked=0)
+            browsers = self._narrowed.get("node", -1) == self.selected_node
+            self._select(_narrowed=self._narrowed | ({} if browsers else WHOLE), _marked=0)
 
     @traitlets.observe("_narrowed", "_marked")
     def _narrowing_changed(self, _change: object) -> None:
@@ -153,7 +157,7 @@ class Explorer(anywidget.AnyWidget):
         if self._selecting or change.new == self._ours:
             return
         self._lookups.marked = change.new
-        narrowed = self._narrowed | {"query": "", "rows": []}
+        narrowed = self._narrowed | WHOLE | {"query": ""}
         with self.hold_sync():
             self._select(
                 selected_node=None, _narrowed=narrowed, _marked=self._marked + 1 if change.new else 0

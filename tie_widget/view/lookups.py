@@ -13,7 +13,7 @@ from ..tree.placements import STANDINGS
 from ..tree.search import search
 from ..tree.tree import NO_ROWS, Tree
 from . import metadata
-from .census import tally
+from .census import census, tally
 from .details import arrivals, details, dots
 from .growth import growth
 from .scene import scene, story
@@ -21,12 +21,13 @@ from .source import Json
 
 NAMES = ("scene", "story", "details", "documents", "document", "find", "shading", "growth", "table")
 EXCERPT = 2000  # the browser shows two lines of it, from where a search matches
+ARRIVALS = ("arrived", *STANDINGS)
 LONGEST_TEXT = 100_000
 KEPT_TREES = 3
 
 
 class Lookups:
-    """A `selection` is a dict of step, node, query, marked and rows. `marked` stands for `self.marked`."""
+    """A `selection` has a step, node, subset, query, marked and rows. `marked` stands for `self.marked`."""
 
     def __init__(self, history: History, marked: Sequence[Hashable] = ()) -> None:
         self.history, self.marked = history, marked
@@ -45,11 +46,19 @@ class Lookups:
         return nearest
 
     def rows(self, selection: Json) -> np.ndarray:
-        """The ticked documents; or else those under the node, among any that were found or marked."""
+        """The ticked documents; or else the node's subset, among any that were found or marked."""
         tree, node = self.at(selection["step"]).tree, selection["node"] or ROOT
         if selection["rows"]:
             return np.array(selection["rows"], np.int32)
-        under = tree.rows(node) if node in tree.nodes else NO_ROWS
+        if selection["subset"] in ARRIVALS:
+            under = self._arrived(selection)[0]
+        else:
+            under = tree.rows(node) if node in tree.nodes else NO_ROWS
+            under = (
+                under
+                if selection["subset"] == "all"
+                else under[under >= self._first_fresh(selection["step"])]
+            )
         if selection["marked"]:
             among = rows_of(tree, list(self.marked))
         elif selection["query"]:
@@ -57,6 +66,27 @@ class Lookups:
         else:
             return under
         return among[np.isin(among, under)]
+
+    def _first_fresh(self, at: int) -> int:
+        step = self.history.steps[at]
+        return len(self.at(at).tree.corpus) - (len(step.part or ()) if step.kind == "add" else 0)
+
+    def _arrived(self, selection: Json) -> tuple[np.ndarray, np.ndarray]:
+        """The rows that were closest to the node or, if none was, to one under it; and their placements.
+
+        The farthest come first.
+        """
+        steps, at, node = self.history.steps, selection["step"], selection["node"] or ROOT
+        if (placements := steps[at].placements) is None:
+            return NO_ROWS, NO_ROWS
+        if not len(found := arrivals(steps[at], node)):
+            before = census(steps, at - 1)
+            under = [other for other in before.nodes if node in (ROOT, *before.lineage(other))]
+            found = np.flatnonzero(np.isin(placements.closest, under))
+        if selection["subset"] in STANDINGS:
+            found = found[placements.standing[found] == STANDINGS.index(selection["subset"])]
+        found = found[np.argsort(placements.similarity[found], kind="stable")]
+        return placements.rows[found], found
 
     def scene(self, step: int) -> Json:
         return scene(self.at(step))
@@ -79,21 +109,20 @@ class Lookups:
         rows = self.rows(selection)
         return {"total": len(rows), "counts": tally(self.at(selection["step"]).tree.placed[rows])}
 
-    def documents(self, selection: Json, subset: str, start: int, count: int) -> Json:
-        tree, step = self.at(selection["step"]).tree, self.history.steps[selection["step"]]
-        first_fresh = len(tree.corpus) - (len(step.part or ()) if step.kind == "add" else 0)
+    def documents(self, selection: Json, start: int, count: int) -> Json:
+        tree, rows = self.at(selection["step"]).tree, self.rows(selection)
+        placements, first_fresh = (
+            self.history.steps[selection["step"]].placements,
+            self._first_fresh(selection["step"]),
+        )
         judged: dict[int, Json] = {}
-        if subset in ("arrived", *STANDINGS) and (placements := step.placements) is not None:
-            at = arrivals(step, selection["node"])
-            at = at if subset == "arrived" else at[placements.standing[at] == STANDINGS.index(subset)]
-            at = at[np.argsort(placements.similarity[at], kind="stable")]
-            rows, shown = placements.rows[at], at[start : start + count]
-            judged = dict(zip(placements.rows[shown].tolist(), dots(placements, shown), strict=True))
-        else:
-            rows = self.rows(selection)
-            if len(rows) and not selection["query"] and not selection["marked"]:
-                rows = self._typical(tree, selection["node"] or ROOT)
-            rows = rows if subset == "all" else rows[rows >= first_fresh]
+        if selection["subset"] in ARRIVALS and placements is not None:
+            arrived, positions = self._arrived(selection)
+            shown = np.isin(arrived, rows[start : start + count])
+            judged = dict(zip(arrived[shown].tolist(), dots(placements, positions[shown]), strict=True))
+        elif len(rows) and not selection["query"] and not selection["marked"]:
+            typical = self._typical(tree, selection["node"] or ROOT)
+            rows = typical if selection["subset"] == "all" else typical[typical >= first_fresh]
         page = rows[start : start + count]
         excerpts = pc.utf8_slice_codeunits(tree.corpus.texts(page), 0, EXCERPT).to_pylist()
         documents = [
@@ -136,12 +165,13 @@ class Lookups:
 
 
 def _with_every_word(tree: Tree, query: str) -> np.ndarray:
-    """Best first. A ranked list can afford partial matches, but they would light the whole tree."""
+    """The document with this id, then the best matches. Partial ones would light the whole tree."""
     rows, _ = search(tree, query)
     words = query.split()
     for word in words if len(words) > 1 else ():
         rows = rows[np.isin(rows, search(tree, word)[0])]
-    return rows
+    by_id = rows_of(tree, [query, *([int(query)] if query.isdecimal() and len(query) < 20 else [])])
+    return np.concatenate([by_id[by_id >= 0], rows[~np.isin(rows, by_id)]]).astype(np.int32)
 
 
 def _by_similarity(tree: Tree, node: int) -> np.ndarray:

@@ -2,14 +2,19 @@
 
 import math
 from collections.abc import Hashable
+from contextlib import suppress
 
 import numpy as np
 import pandas as pd
 
+from ..corpus.dates import dates_of
 from ..tree.node import OUTSIDE
 from ..tree.tree import Tree
 from .palette import BRANCHES
 from .source import Json
+
+MOSTLY = 0.9
+SAMPLE = 50
 
 
 def columns(tree: Tree) -> dict[str, Hashable]:
@@ -32,7 +37,7 @@ def shading(tree: Tree, name: Hashable) -> Json:
     """For each node, the mean of a column of numbers or dates, or else the commonest value and its share."""
     if name not in tree.corpus.metadata:  # it came with a later batch
         return {"kind": "number", "values": {}}
-    column = tree.corpus.metadata[name]
+    column = _as_meant(tree.corpus.metadata[name])
     known = (tree.placed != OUTSIDE) & column.notna().to_numpy()
     column, homes = (column, tree.placed) if known.all() else (column[known], tree.placed[known])
     if column.dtype.kind == "M":
@@ -41,6 +46,19 @@ def shading(tree: Tree, name: Hashable) -> Json:
     if column.dtype.kind in "iuf":
         return {"kind": "number", "values": _means(tree, homes, column.to_numpy(float))}
     return _commonest(tree, homes, column.astype(str))
+
+
+def _as_meant(column: pd.Series) -> pd.Series:
+    """Dates that a file held as text, and numbers that a stray dash in one batch turned into text."""
+    if column.dtype.kind != "O":
+        return column
+    if pd.api.types.infer_dtype(column).startswith("mixed"):
+        numbers = pd.to_numeric(column.astype(str), errors="coerce")
+        return numbers if numbers.count() >= MOSTLY * column.count() else column
+    with suppress(ValueError):  # ambiguous dates count as categories
+        if dates_of(column[column.notna()][:SAMPLE]) is not None and (dates := dates_of(column)) is not None:
+            return dates
+    return column
 
 
 def _means(tree: Tree, homes: np.ndarray, numbers: np.ndarray) -> dict[int, float]:

@@ -14,6 +14,7 @@ from .source import Json
 STORY_BYTES = 200_000  # a longer story is looked up when needed, rather than kept in a trait
 OPERATION_BYTES = 190  # about what one takes, apart from its reason
 LABELS_TOLD = 6
+MOST_GONE = 50
 
 
 def scene(history: History) -> Json:
@@ -44,6 +45,10 @@ def scene(history: History) -> Json:
             for node, old in before.nodes.items()
             if node in tree.nodes and tree.nodes[node].name != old.name
         },
+        "gone": sorted(
+            ((old.name, before.sizes[node]) for node, old in before.nodes.items() if node not in tree.nodes),
+            key=lambda topic: -topic[1],
+        )[:MOST_GONE],
         "operators": _operators(told),
         "story": story(step) if short else None,
     }

@@ -17,7 +17,7 @@ _REGENERATED: WeakKeyDictionary[Step, Json] = WeakKeyDictionary()
 def timeline(history: History, queue: Sequence[str | None] = ()) -> Json:
     """`queue` has the names of the batches still to be played."""
     steps, due = history.steps, unmeasured(history)
-    batches = sum(step.kind == "add" for step in history.done)
+    batches = sum(step.kind == "add" for step in steps)
     return {
         "steps": [
             {

@@ -1,7 +1,6 @@
 """A file that comes from the browser in pieces, each small enough for one kernel message."""
 
 import base64
-import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -30,12 +29,6 @@ class Upload:
             raise ValueError(f"A part of {self.path.name} was lost on the way. Drop it again.")
         with self.path.open("ab") as file:
             file.write(base64.b64decode(data))
-
-    def pasted(self) -> list[str]:
-        """The paragraphs, if blank lines divide the text; otherwise its lines."""
-        text = self.path.read_text("utf-8").strip()
-        paragraphs = re.split(r"\n\s*\n", text)
-        return [piece.strip() for piece in (paragraphs if len(paragraphs) > 1 else text.split("\n"))]
 
     def discard(self) -> None:
         self._folder.cleanup()

@@ -5,7 +5,7 @@ import type { Host, Link, Listener } from "./host";
 export interface Traits {
   _shown: Omit<State, "timeline">;
   _timeline: Timeline;
-  _narrowed: Partial<Pick<Selection, "step" | "query" | "rows">>;
+  _narrowed: Partial<Omit<Selection, "marked">>;
   /** Counts Python's choices of documents; 0 while the choice is the browser's. */
   _marked: number;
   selected_node: number | null;
@@ -49,7 +49,8 @@ export class NotebookHost implements Host {
     signal.addEventListener("abort", () => clearTimeout(this.timer));
     // A page that was reloaded while it looked at the past opens on the present, and Python's selection follows.
     const { step } = this.state.scene;
-    if ((model.get("_narrowed").step ?? step) !== step) this.select({ ...this.selection, step, rows: [] });
+    if ((model.get("_narrowed").step ?? step) !== step)
+      this.select({ ...this.selection, step, rows: [], subset: "all" });
   }
 
   get state(): State {
@@ -57,9 +58,10 @@ export class NotebookHost implements Host {
   }
 
   get selection() {
-    const { query = "", rows = [] } = this.model.get("_narrowed");
+    const { query = "", rows = [], subset = "all" } = this.model.get("_narrowed");
     return {
       node: this.model.get("selected_node") ?? null,
+      subset,
       query,
       rows,
       marked: !!this.model.get("_marked"),
@@ -80,10 +82,10 @@ export class NotebookHost implements Host {
     });
   }
 
-  select({ node, marked, ...narrowed }: Selection): void {
+  select({ marked, ...narrowed }: Selection): void {
     if (this.gone()) return;
     this.selecting = true;
-    this.model.set("selected_node", node);
+    this.model.set("selected_node", narrowed.node);
     this.model.set("_narrowed", narrowed);
     if (!marked) this.model.set("_marked", 0);
     this.model.save_changes();

@@ -3,6 +3,7 @@ import {
   type Answer,
   type Ask,
   type Details,
+  type Dot,
   type List,
   type Lookups,
   OUTSIDE,
@@ -65,28 +66,18 @@ class ArchiveLookups implements Lookups {
     return this.archive.growth;
   }
 
-  documents({ selection, subset, start, count }: Ask<"documents">) {
+  documents({ selection, start, count }: Ask<"documents">) {
     const { ids, texts, steps } = this.archive;
-    const { arrived, fresh } = steps[selection.step];
+    const { fresh } = steps[selection.step];
     const placed = this.placed(selection.step);
-    const isFresh = (row: number) => fresh[0] <= row && row < fresh[1];
-    const here = arrived.filter(
-      ([, node, list]) => node === selection.node && [list, "arrived"].includes(subset),
-    );
-    const judged = new Map(
-      here.sort((a, b) => a[3] - b[3]).map(([row, , list, similarity]) => [row, { list, similarity }]),
-    );
-    const rows =
-      subset === "all" || subset === "batch"
-        ? this.rows(selection, placed).filter((row) => subset === "all" || isFresh(row))
-        : [...judged.keys()];
+    const [rows, judged] = [this.rows(selection, placed), this.arrived(selection)];
     const documents = rows.slice(start, start + count).map((row) => ({
       row,
       id: ids[row],
       excerpt: texts?.[row] ?? `Document ${ids[row]}`,
       node: placed[row],
-      fresh: isFresh(row),
-      judged: judged.get(row) ?? null,
+      fresh: fresh[0] <= row && row < fresh[1],
+      judged: judged?.get(row) ?? null,
     }));
     return { total: rows.length, documents };
   }
@@ -135,16 +126,38 @@ class ArchiveLookups implements Lookups {
     return placed;
   }
 
-  private rows({ step, node, query, rows }: Selection, placed: Int32Array): number[] {
-    if (rows.length) return rows;
+  private under(step: number, node: number | null): Set<number> {
     const topics = Topics.of(this.scene({ step }));
-    const under = new Set(topics.under(topics.get(node ?? ROOT) ?? topics.root).map(({ id }) => id));
-    const inside = this.archive.ranking.filter((row) => under.has(placed[row]));
+    const topic = topics.get(node ?? ROOT);
+    return new Set(topic ? topics.under(topic).map(({ id }) => id) : []);
+  }
+
+  /** How the subset's documents were judged, the farthest first, if it is one of arrivals. */
+  private arrived({ step, node, subset }: Selection): Map<number, Dot> | undefined {
+    if (subset === "all" || subset === "batch") return undefined;
+    const { arrived } = this.archive.steps[step];
+    const nodes = arrived.some(([, closest]) => closest === node)
+      ? new Set([node])
+      : this.under(step - 1, node);
+    const wanted = arrived.filter(([, at, list]) => nodes.has(at) && [list, "arrived"].includes(subset));
+    return new Map(
+      wanted.sort((a, b) => a[3] - b[3]).map(([row, , list, similarity]) => [row, { list, similarity }]),
+    );
+  }
+
+  private rows(selection: Selection, placed: Int32Array): number[] {
+    const { step, node, subset, query, rows } = selection;
+    if (rows.length) return rows;
+    const { ids, texts, ranking, steps } = this.archive;
+    const [under, first] = [this.under(step, node), subset === "batch" ? steps[step].fresh[0] : 0];
+    const inside = [
+      ...(this.arrived(selection)?.keys() ?? ranking.filter((row) => row >= first && under.has(placed[row]))),
+    ];
     const words = query.toLowerCase().split(/\s+/).filter(Boolean);
     if (!words.length) return inside;
-    this.lowered ??= (this.archive.texts ?? this.archive.ids).map((text) => text.toLowerCase());
+    this.lowered ??= (texts ?? ids).map((text) => text.toLowerCase());
     const lowered = this.lowered;
-    return inside.filter((row) => words.every((word) => lowered[row].includes(word)));
+    return inside.filter((row) => ids[row] === query || words.every((word) => lowered[row].includes(word)));
   }
 }
 
@@ -153,7 +166,7 @@ export function pageHost(archive: Archive): Host {
   return {
     live: false,
     state: { ...archive.state, scene: lookups.scene({ step: archive.state.timeline.position }) },
-    selection: { node: null, query: "", marked: false, rows: [] },
+    selection: { node: null, subset: "all", query: "", marked: false, rows: [] },
     // The views offer no command where the host is not live, so every name is a look-up's.
     request: async <Name extends keyof Requests>(name: Name, ask: Ask<Name>) =>
       lookups[name as keyof Lookups](ask as never) as Answer<Name>,

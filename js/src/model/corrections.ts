@@ -1,8 +1,9 @@
 /** The corrections that need a second topic, whether it is dragged to, clicked or reached by keyboard. */
 
 import { plural, quoted } from "../format";
-import type { Picking, Session } from "./session";
+import type { Session } from "./session";
 import { contains, type Topic } from "./topics";
+import type { Picking } from "./view";
 
 export function moving(session: Session, topic: Topic): Picking {
   return {

@@ -5,9 +5,9 @@ import { mix } from "../drawing/theme";
 import { count, percent, plural, rounded, signed } from "../format";
 import type { Found, Shading } from "../protocol";
 import { branchColour, byRank, isStructural, palette, stronger, styleOf } from "./operators";
-import type { View } from "./session";
 import { actAt } from "./story";
 import type { Topic } from "./topics";
+import type { View } from "./view";
 
 export interface Look {
   fill: string;

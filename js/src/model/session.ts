@@ -1,100 +1,35 @@
-import { type Theme, themeOn } from "../drawing/theme";
-import type { Host, Link } from "../hosts/host";
+import type { Host } from "../hosts/host";
 import {
   type Answer,
   type Ask,
   type Commands,
-  type Found,
+  LISTS,
   type Lookups,
   type Requests,
   ROOT,
-  type Scene,
   type Selection,
-  type Shading,
   type State,
-  type Story,
+  type Subset,
 } from "../protocol";
-import { COLUMN, type Paint, type Palette, paintOf } from "./paint";
+import { COLUMN, type Palette, paintOf } from "./paint";
 import { Shadings } from "./shadings";
 import { latest, Store } from "./store";
 import { actAt, acts } from "./story";
 import { contains, type Topic, Topics } from "./topics";
+import { opening, type View } from "./view";
 
-/** A correction that is waiting for the user to point at a topic. */
-export interface Picking {
-  prompt: string;
-  allows(topic: Topic): boolean;
-  pick(topic: Topic): void;
-}
-
-/** Everything that the views show. */
-export interface View {
-  state: State;
-  /** The step on show, which is not the taxonomy's own while scrubbing. */
-  scene: Scene;
-  story: Story | null;
-  /** How many of the step's operators have acted, while stepping through them. */
-  cursor: number | null;
-  topics: Topics;
-  paint: Paint;
-  theme: Theme;
-  picture: "sunburst" | "tree";
-  colour: string;
-  shading: Shading | null;
-  /** The operator that the legend filters by. */
-  only: string | null;
-  focus: number;
-  selected: number | null;
-  /** A topic to outline in place of the selection: where the keyboard is while picking, or a list's entry. */
-  pointed: number | null;
-  query: string;
-  /** Set, to a new object each time, while Python has chosen the documents. */
-  marked: object | null;
-  found: Found | null;
-  ticked: number[];
-  picking: Picking | null;
-  playing: boolean;
-  busy: string | null;
-  /** Whether another step of history is on its way. */
-  loading: boolean;
-  error: string | null;
-  link: Link;
-}
-
+const CHANGES: (keyof Commands)[] = [
+  "play",
+  "commit",
+  "rename",
+  "move",
+  "merge",
+  "split",
+  "pin",
+  "unpin",
+  "assign",
+];
 const PAINTED: (keyof Palette)[] = ["topics", "colour", "shading", "only", "found", "theme"];
-
-function opening({ state, selection }: Host): View {
-  const { scene } = state;
-  const palette: Palette = {
-    state,
-    scene,
-    story: scene.story,
-    cursor: null,
-    topics: Topics.of(scene),
-    theme: themeOn("#fff"),
-    colour: "changes",
-    shading: null,
-    only: null,
-    query: selection.query,
-    found: null,
-  };
-  return {
-    ...palette,
-    paint: paintOf(palette),
-    picture: "sunburst",
-    focus: ROOT,
-    selected: selection.node,
-    pointed: null,
-    loading: false,
-    marked: selection.marked ? {} : null,
-    ticked: selection.rows,
-    picking: null,
-    playing: false,
-    busy: null,
-    error: null,
-    link: "ready",
-  };
-}
 
 /** One explorer's state, and what the user can do to it. Views read `now` and watch for changes. */
 export class Session extends Store<View> {
@@ -108,13 +43,14 @@ export class Session extends Store<View> {
     super(opening(host));
     host.listen({
       state: (state) => this.receive(state),
-      node: (selected) => this.set({ selected, ticked: [], focus: this.focusFor(selected) }),
-      marked: (marked) => this.set(marked ? { marked: {}, query: "", ticked: [] } : { marked: null }),
+      node: (selected) => this.set({ selected, subset: "all", ticked: [], focus: this.focusFor(selected) }),
+      marked: (marked) =>
+        this.set(marked ? { marked: {}, subset: "all", query: "", ticked: [] } : { marked: null }),
       link: (link) => this.set({ link }),
     });
     const finding = latest();
     this.watch(["query", "marked", "scene"], () => {
-      const selection = { ...this.selection, node: null, rows: [] };
+      const selection = { ...this.selection, node: null, rows: [], subset: "all" as const };
       const wanted = selection.query || selection.marked;
       finding(wanted ? this.look("find", { selection }) : Promise.resolve(null), (found) =>
         this.set({ found }),
@@ -131,13 +67,13 @@ export class Session extends Store<View> {
   }
 
   get selection(): Selection {
-    const { scene, selected, query, marked, ticked } = this.now;
-    return { step: scene.step, node: selected, query: query.trim(), marked: !!marked, rows: ticked };
+    const { scene, selected, subset, query, marked, ticked } = this.now;
+    return { step: scene.step, node: selected, subset, query: query.trim(), marked: !!marked, rows: ticked };
   }
 
   /** Whether commands can be sent at all. */
   get ready(): boolean {
-    return this.host.live && this.now.link !== "gone" && !this.now.busy;
+    return this.host.live && this.now.link !== "gone" && !this.now.busy && !this.now.confirming;
   }
 
   /** Whether the tree on show is the taxonomy's own, so that a correction means what it seems to. */
@@ -152,9 +88,19 @@ export class Session extends Store<View> {
     this.host.select(this.selection);
   }
 
-  select(selected: number | null, { reveal = false } = {}): void {
+  select(selected: number | null, { reveal = false, subset = this.subsets(selected)[0] } = {}): void {
     const focus = reveal ? this.focusFor(selected) : this.now.focus;
-    this.choose({ selected, focus, ticked: [], marked: null });
+    this.choose({ selected, subset, focus, ticked: [], marked: null });
+  }
+
+  /** The subsets that a topic has in the step on show; the one to start with comes first. */
+  subsets(node: number | null): Subset[] {
+    const { scene, state, cursor } = this.now;
+    if (node === null || state.timeline.steps[scene.step].kind !== "add") return ["all"];
+    const fresh = scene.nodes.before[scene.nodes.id.indexOf(node)] === null;
+    const arrivals: Subset[] = fresh ? [] : ["arrived", ...LISTS];
+    // Halfway through a step, only what arrived at a topic is the same as at its end.
+    return cursor !== null && !fresh ? arrivals : ["all", "batch", ...arrivals];
   }
 
   /** Shows another step of history. The taxonomy stays where it is. */
@@ -162,7 +108,7 @@ export class Session extends Store<View> {
     const { scene } = this.now.state;
     const wanted = step === scene.step ? Promise.resolve(scene) : this.look("scene", { step });
     this.set({ loading: true });
-    await this.travelling(wanted, (scene) => this.choose({ scene, cursor: null, ticked: [] }));
+    await this.travelling(wanted, (scene) => this.choose({ scene, cursor: null, subset: "all", ticked: [] }));
     this.set({ loading: false });
   }
 
@@ -178,7 +124,7 @@ export class Session extends Store<View> {
     const near = topics.get(this.focusFor(selected));
     const enough = this.now.picture === "sunburst" && near && touched && contains(near, touched);
     const focus = enough ? near.id : this.focusFor(touched?.id ?? null);
-    this.choose({ selected, focus, ticked: [], marked: null, query: "" });
+    this.choose({ selected, subset: this.subsets(selected)[0], focus, ticked: [], marked: null, query: "" });
   }
 
   /** Asks a question. A failure is shown in the widget and gives undefined. */
@@ -192,6 +138,7 @@ export class Session extends Store<View> {
 
   /** Runs a command, showing `busy` meanwhile. A failure is shown in the widget and gives undefined. */
   async run<Name extends keyof Commands>(busy: string, name: Name, ask: Ask<Name>) {
+    if (CHANGES.includes(name) && !(await this.mayDropUndone())) return undefined;
     this.set({ busy, error: null, picking: null });
     const answer = await this.send(name, ask);
     this.set({ busy: null });
@@ -226,18 +173,29 @@ export class Session extends Store<View> {
     }
   }
 
+  /** Undoing a correction or two and going on is everyday work. Losing a batch that way is not. */
+  private async mayDropUndone(): Promise<boolean> {
+    const { steps = 0, documents = 0 } = this.now.state.timeline.atStake ?? {};
+    if (!documents && steps <= 2) return true;
+    const agreed = await new Promise<boolean>((confirming) => this.set({ confirming, picking: null }));
+    this.set({ confirming: null });
+    return agreed;
+  }
+
   private receive(state: State): void {
     if (state.revision === this.now.state.revision) {
       this.set({ state: { ...this.now.state, timeline: state.timeline } });
       return;
     }
     this.travelling(undefined);
+    this.now.confirming?.(false);
     const known =
       !this.now.colour.startsWith(COLUMN) || state.columns.includes(this.now.colour.slice(COLUMN.length));
     this.set({
       state,
       scene: state.scene,
       cursor: null,
+      subset: "all",
       ticked: [],
       colour: known ? this.now.colour : "changes",
     });

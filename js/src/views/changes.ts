@@ -37,7 +37,7 @@ function headline({ now: { state, scene } }: Session): HTMLElement {
   const fresh = newTopics(scene).length;
   const parts = [
     documents > 0 && plural(documents, "document"),
-    skipped > 0 && `${count(skipped)} skipped`,
+    skipped > 0 && `${count(skipped)} already here`,
     (documents > 0 || kind === "regenerate") && seconds > 0 && duration(seconds),
     kind === "fit"
       ? plural(scene.nodes.id.length - 1, "topic")

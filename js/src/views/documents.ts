@@ -3,7 +3,7 @@ import { count } from "../format";
 import { assigning } from "../model/corrections";
 import type { Session } from "../model/session";
 import { latest } from "../model/store";
-import { type DocumentRow, LISTS, type Page, type Subset } from "../protocol";
+import type { DocumentRow, Page, Subset } from "../protocol";
 import { button, enable, iconButton, option, tally } from "./controls";
 import type { Drag } from "./drag";
 import { passage, withMatches } from "./matches";
@@ -12,9 +12,9 @@ const PAGE = 20;
 
 /** The selection's documents, a page at a time. */
 export function documents(session: Session, drag: Drag): HTMLElement {
-  const subsets = html("select", "select plain", {
+  const subsets: HTMLSelectElement = html("select", "select plain", {
     "aria-label": "Which documents",
-    onchange: () => turnTo(0),
+    onchange: () => session.choose({ subset: subsets.value as Subset, ticked: [] }),
   });
   const pager = html("div", "pager");
   const ticks = html("div", "ticks");
@@ -32,7 +32,7 @@ export function documents(session: Session, drag: Drag): HTMLElement {
     const selection = { ...session.selection, rows: [] };
     const wanted = selection.node !== null || !!selection.query || selection.marked;
     set(element, { hidden: !wanted, "data-stale": true });
-    const ask = { selection, subset: subsets.value as Subset, start, count: PAGE };
+    const ask = { selection, start, count: PAGE };
     paging(wanted ? session.look("documents", ask) : undefined, (page) => show(page, start));
   }
 
@@ -61,21 +61,20 @@ export function documents(session: Session, drag: Drag): HTMLElement {
     );
   }
 
-  session.watch(["selected", "scene", "query", "marked"], () => {
-    const { scene, story, state, selected, query, marked, cursor } = session.now;
-    const batch = state.timeline.steps[scene.step].kind === "add";
-    const arrived = batch && selected !== null && (!story || selected in story.routed);
-    fill(
-      subsets,
-      option("all", marked ? "As selected" : query.trim() ? "Best matches first" : "Most typical first"),
-      batch && option("batch", "From this batch"),
-      arrived && option("arrived", "Arrived here, farthest first"),
-      ...(arrived ? LISTS.map((name) => option(name, `Arrived ${name}`)) : []),
-    );
-    if (batch && cursor !== null) subsets.value = arrived ? "arrived" : "batch";
+  session.watch(["selected", "subset", "scene", "query", "marked"], () => {
+    const { story, selected, subset, query, marked } = session.now;
+    const where = !story || (selected !== null && selected in story.routed) ? "here" : "in its subtopics";
+    const labels: Partial<Record<Subset, string>> = {
+      all: marked ? "As selected" : query.trim() ? "Best matches first" : "Most typical first",
+      batch: "From this batch",
+      arrived: `Arrived ${where}, farthest first`,
+    };
+    const offered = [...new Set([...session.subsets(selected), subset])];
+    fill(subsets, ...offered.map((it) => option(it, labels[it] ?? `Arrived ${it}`)));
+    subsets.value = subset;
     turnTo(0);
   });
-  session.watch(["ticked", "busy"], () => {
+  session.watch(["ticked", "busy", "confirming"], () => {
     const { ticked } = session.now;
     for (const box of list.querySelectorAll("input")) box.checked = ticked.includes(Number(box.value));
     const move = button("Move to…", () => session.set({ picking: assigning(session, ticked) }));

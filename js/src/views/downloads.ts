@@ -16,7 +16,7 @@ function save(blob: Blob, name: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-function legend({ now: { paint, theme } }: Session): SVGElement[] {
+function legend({ now: { paint, theme, state } }: Session): SVGElement[] {
   const lettering = new Lettering(12);
   const { keys, ramp } = paint;
   const ends = ramp && [
@@ -43,9 +43,9 @@ function legend({ now: { paint, theme } }: Session): SVGElement[] {
     "text",
     "",
     { x: 8, y: 20, fill: theme.muted },
-    lettering.cut(paint.title, LEGEND_WIDTH - 16),
+    lettering.cut(state.preview ? `Preview · ${paint.title}` : paint.title, LEGEND_WIDTH - 16),
   );
-  return rows.length ? [title, ...rows] : [];
+  return rows.length || state.preview ? [title, ...rows] : [];
 }
 
 function standalone(session: Session, drawing: SVGSVGElement) {
@@ -89,6 +89,11 @@ function cell(value: string | number | null): string {
   return `"${value.replace(/^[=+\-@\t\r]/, "'$&").replaceAll('"', '""')}"`;
 }
 
+/** A metadata column may have the name of one of ours. */
+function distinct(header: string[]): string[] {
+  return header.map((name, i) => (header.indexOf(name) < i ? `${name} (metadata)` : name));
+}
+
 export async function saveCsv(session: Session): Promise<void> {
   const { selection } = session;
   const line = (cells: (string | number | null)[]) => `${cells.map(cell).join(",")}\r\n`;
@@ -97,7 +102,7 @@ export async function saveCsv(session: Session): Promise<void> {
   for (let start = 0; ; start += ROWS_PER_REQUEST) {
     const table = await session.look("table", { selection, start, count: ROWS_PER_REQUEST });
     if (!table) break;
-    lines.push(start ? "" : line(table.header), ...table.rows.map(line));
+    lines.push(start ? "" : line(distinct(table.header)), ...table.rows.map(line));
     if (start + ROWS_PER_REQUEST < table.total) continue;
     save(new Blob(lines, { type: "text/csv" }), "documents.csv");
     break;

@@ -1,7 +1,8 @@
 import { fill, html, set } from "../dom";
 import { quoted } from "../format";
-import type { Picking, Session } from "../model/session";
+import type { Session } from "../model/session";
 import type { Topic } from "../model/topics";
+import type { Picking } from "../model/view";
 
 export type Drag = (start: PointerEvent, picking: Picking) => void;
 

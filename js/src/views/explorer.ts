@@ -41,7 +41,8 @@ export function mount(parent: HTMLElement, host: Host, signal: AbortSignal): voi
     // JupyterLab would take the arrows, Enter and Escape for moving among cells.
     event.stopPropagation();
     if (event.key !== "Escape" || event.defaultPrevented) return;
-    if (session.now.picking) session.set({ picking: null });
+    if (session.now.confirming) session.now.confirming(false);
+    else if (session.now.picking) session.set({ picking: null });
     else if (session.now.cursor !== null) session.stepTo(null);
     else session.select(null);
   });

@@ -3,7 +3,7 @@ import { count, isolated, percent, quoted, signed } from "../format";
 import { branchColour, palette } from "../model/operators";
 import type { Session } from "../model/session";
 import type { Topic } from "../model/topics";
-import type { Scene } from "../protocol";
+import { ROOT, type Scene } from "../protocol";
 import { button, operatorSwatch, swatch } from "./controls";
 
 const FIRST = 4;
@@ -68,6 +68,8 @@ export function highlights(session: Session): Child[] {
   const advice = "The tree has drifted far from its last build: regenerate() is likely to give a better one.";
   return [
     state.timeline.steps[scene.step].rebuildAdvised && html("p", "advice", {}, advice),
+    state.timeline.steps[scene.step].kind === "add" &&
+      button("Where did its documents go?", () => session.select(ROOT, { subset: "batch" }), "link lead"),
     section(
       "New topics",
       made.filter(({ id }) => fresh.has(id)),
@@ -82,13 +84,28 @@ export function highlights(session: Session): Child[] {
       made.filter(({ id }) => !fresh.has(id)),
       opened,
     ),
+    section("Merged away", scene.gone, ([name, size]) =>
+      html(
+        "div",
+        "entry",
+        {},
+        operatorSwatch("merge_clusters"),
+        html("bdi", "entry-name", {}, name),
+        html("span", "numbers", {}, count(size)),
+      ),
+    ),
     section("Renamed", renamed, (topic) =>
       entry(topic, operatorSwatch("rename"), "", `was ${quoted(scene.renamed[topic.id])}`),
     ),
   ];
 }
 
-function section(title: string, topics: Topic[], entry: (topic: Topic) => HTMLElement, first = FIRST): Child {
+function section<Item>(
+  title: string,
+  topics: Item[],
+  entry: (topic: Item) => HTMLElement,
+  first = FIRST,
+): Child {
   if (!topics.length) return null;
   const list = html("ul", "entries");
   const more = button("", () => show(MOST), "link");

@@ -20,14 +20,18 @@ export function inspector(session: Session, drag: Drag): HTMLElement {
   const content = html("div", "scroll", {}, details, list);
   const element = html("div", "inspector", { role: "group", "aria-label": "Inspector" }, head, content);
 
-  session.watch(["topics", "selected", "found", "busy", "link"], () => {
+  let overdue = false;
+  function drawHead(): void {
     const { topics, selected, found, query, cursor } = session.now;
     const topic = topics.get(selected);
+    // A batch from another cell must not take away a name that is being typed.
+    overdue = !!head.querySelector(`.tie-rename[data-topic="${selected}"]`);
+    if (overdue) return;
     set(element, { "data-empty": !topic && !found });
     if (topic)
       refill(
         head,
-        title(session, topic),
+        title(session, topic, () => overdue && drawHead()),
         facts(session, topic),
         cursor === null && corrections(session, topic),
       );
@@ -36,14 +40,15 @@ export function inspector(session: Session, drag: Drag): HTMLElement {
       const clear = () => session.choose({ query: "", marked: null, ticked: [] });
       refill(head, html("div", "title-row", {}, heading, iconButton("close", "Clear the selection", clear)));
     } else fill(head, html("p", "quiet", {}, "Click a topic to see its labels and documents."));
-  });
+  }
+  session.watch(["topics", "selected", "found", "busy", "link", "confirming"], drawHead);
 
   const inspecting = latest();
   const figure = html("div");
   let shown: { answer?: Details; width: number } = { width: 360 };
   const drawStrip = (change: Partial<typeof shown>) => {
     shown = { ...shown, ...change };
-    fill(figure, shown.answer && strip(shown.answer, shown.width));
+    fill(figure, shown.answer && strip(shown.answer, shown.width, session.now.cursor !== null));
   };
   onResize(head, session.signal, (width) => width === shown.width || drawStrip({ width }));
   session.watch(["selected", "scene"], () => {
@@ -75,20 +80,26 @@ function labels(all: string[]): Child {
   return all.length > 0 && list;
 }
 
-function title(session: Session, topic: Topic): HTMLElement {
+function title(session: Session, topic: Topic, closed: () => void): HTMLElement {
   const heading = html("h3", "title", { dir: "auto", title: topic.name }, topic.name);
   const pencil = enable(iconButton("pencil", "Rename", rename), session.editable);
   const close = iconButton("close", "Clear the selection", () => session.select(null));
   heading.addEventListener("dblclick", () => session.editable && rename());
 
   function rename(): void {
-    const input = html("input", "rename", { value: topic.name, dir: "auto", "aria-label": "New name" });
+    const input = html("input", "rename", {
+      value: topic.name,
+      dir: "auto",
+      "aria-label": "New name",
+      "data-topic": topic.id,
+    });
     let open = true;
     const finish = (keep: boolean) => {
       if (!open) return;
       open = false;
       const name = input.value.trim();
       input.replaceWith(heading);
+      closed();
       if (keep && name && name !== topic.name) session.run("Renaming…", "rename", { node: topic.id, name });
     };
     set(input, {
@@ -116,6 +127,7 @@ function facts({ now: { scene, cursor } }: Session, { id, size, own, before, chi
     children.length > 0 && plural(children.length, "subtopic"),
     children.length > 0 && own > 0 && `${count(own)} in none of them`,
     before === null && scene.step > 0 && cursor === null && "new",
+    scene.pinned.includes(id) && "pinned",
     `node ${id}`,
   ];
   return html("p", "facts", {}, parts.filter(Boolean).join(" · "));
@@ -126,13 +138,13 @@ function corrections(session: Session, topic: Topic): Child {
   const node = topic.id;
   const pinned = session.now.scene.pinned.includes(node);
   const pin = button(
-    "Pin",
+    pinned ? "Unpin" : "Pin",
     () => session.run("Pinning…", pinned ? "unpin" : "pin", { node }),
     "",
     icon("pin"),
   );
   const buttons = [
-    topic.parent && set(pin, { "aria-pressed": `${pinned}`, title: "Later batches keep a pinned topic" }),
+    topic.parent && set(pin, { "data-key": "Pin", title: "Later batches keep a pinned topic" }),
     (topic.parent || !topic.children.length) &&
       topic.size > 1 &&
       button("Split", () => session.run("Splitting…", "split", { node })),

@@ -1,12 +1,16 @@
 import { type Child, html, refill } from "../dom";
+import { plural } from "../format";
 import type { Session } from "../model/session";
 import { button, enable, iconButton } from "./controls";
 
 /** The lines above the picture that say when it is not simply the taxonomy as it stands. */
 export function notices(session: Session): HTMLElement {
   const element = html("div", "notices", { "aria-live": "polite" });
-  session.watch(["state", "scene", "picking", "busy", "error", "link"], () =>
+  session.watch(["state", "scene", "picking", "confirming", "busy", "error", "link"], () =>
     refill(element, mode(session), trouble(session)),
+  );
+  session.watch(["confirming"], () =>
+    element.querySelector<HTMLElement>("[data-kind=confirm] .tie-primary")?.focus(),
   );
   return element;
 }
@@ -18,8 +22,20 @@ function notice(kind: string, text: Child[], ...controls: Child[]): HTMLElement 
 const strong = (text: string) => html("strong", "", {}, text);
 
 function mode(session: Session): Child {
-  const { state, scene, picking } = session.now;
-  const { position, steps } = state.timeline;
+  const { state, scene, picking, confirming } = session.now;
+  const { position, steps, atStake, stale } = state.timeline;
+  if (confirming && atStake) {
+    const documents = atStake.documents ? `, with ${plural(atStake.documents, "document")}` : "";
+    return notice(
+      "confirm",
+      [
+        strong(`This drops ${plural(atStake.steps, "undone step")}${documents}.`),
+        " There is no way back to them.",
+      ],
+      button("Drop and go on", () => confirming(true)),
+      button("Cancel", () => confirming(false), "primary"),
+    );
+  }
   if (picking) {
     const cancel = button("Cancel", () => session.set({ picking: null }));
     return notice("picking", [strong(`${picking.prompt}…`), " Choose a topic in the picture."], cancel);
@@ -27,6 +43,13 @@ function mode(session: Session): Child {
   if (state.preview) {
     const commit = button("Commit", () => session.run("Committing…", "commit", {}), "primary");
     const discard = button("Discard", () => session.run("Discarding…", "discard", {}));
+    if (stale) {
+      const text = [
+        strong("This preview is out of date."),
+        " Your taxonomy has changed since, so preview the batch again.",
+      ];
+      return notice("preview", text, enable(discard, session.ready));
+    }
     const text = [strong("Preview, not committed."), " Your taxonomy has not changed."];
     return notice("preview", text, enable(commit, session.ready), enable(discard, session.ready));
   }

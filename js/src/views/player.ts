@@ -11,7 +11,7 @@ export function player(session: Session): HTMLElement {
   const behind = () => session.now.scene.step < session.now.state.timeline.position;
   const queued = () => {
     const { preview, timeline } = session.now.state;
-    return session.host.live && !preview && timeline.queue.length > 0;
+    return session.host.live && !preview && !!timeline.next;
   };
   let run = 0;
 
@@ -22,7 +22,7 @@ export function player(session: Session): HTMLElement {
       await session.travel(scene.step + 1);
       return session.now.scene !== scene && (behind() || queued());
     }
-    const answer = await session.run(`Adding ${state.timeline.queue[0]}…`, "play", {});
+    const answer = await session.run(`Adding ${state.timeline.next}…`, "play", {});
     return !!answer?.left;
   }
 
@@ -39,9 +39,9 @@ export function player(session: Session): HTMLElement {
     if (mine === run) session.set({ playing: false });
   }
 
-  session.watch(["playing", "state", "scene", "busy", "link"], () => {
-    const { playing, state, busy, link } = session.now;
-    const free = !busy && link !== "gone";
+  session.watch(["playing", "state", "scene", "busy", "link", "confirming"], () => {
+    const { playing, state } = session.now;
+    const free = session.ready || !session.host.live;
     const more = behind() || queued();
     const toggle = playing
       ? iconButton("pause", "Pause", () => session.set({ playing: false }))

@@ -41,7 +41,7 @@ export function scrubber(session: Session, local: Store<TrackState>): HTMLElemen
       if ((i - shown) % every) return [];
       const text = lettering.cut(
         title,
-        Math.min(every * track.pitch - 8, 2 * (track.width - track.x(i)) + 24, 2 * track.x(i) + 24),
+        Math.min(every * track.pitch - 8, 2 * (track.width - track.x(i)) + 16, 2 * track.x(i) + 24),
       );
       const attributes = { x: track.x(i), y: 30, "text-anchor": "middle", "data-current": i === shown };
       return svg("text", "axis", attributes, text);

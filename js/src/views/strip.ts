@@ -19,7 +19,7 @@ function smoothed(histogram: number[], deviation: number) {
 }
 
 /** TIE's picture of a topic: its documents' similarities, μ ± σ, and where the batch's documents fell. */
-export function strip(details: Details, width: number): Child {
+export function strip(details: Details, width: number, stepping: boolean): Child {
   const { histogram, mean, deviation, dots, lists, judged } = details;
   if (mean === null || deviation === null) return null;
   const bins = smoothed(histogram, deviation);
@@ -77,7 +77,7 @@ export function strip(details: Details, width: number): Child {
       .map((tick) => svg("text", "axis", { x: x(tick), y: floor + 11, "text-anchor": "middle" }, `${tick}`)),
   );
   const arrivals = LISTS.map((list) => tally(list, `${count(lists[list])} ${list}`));
-  const title = `Similarity to the centroid${judged ? ", before the batch" : ""}`;
+  const title = `Similarity to the centroid${judged ? ", before the batch" : stepping ? ", after the step" : ""}`;
   return html(
     "figure",
     "figure",

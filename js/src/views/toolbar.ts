@@ -32,7 +32,7 @@ export function toolbar(session: Session, { root, whatIf, drawing }: Parts): HTM
     "div",
     "actions",
     {},
-    ...(whatIf ? commands(session, whatIf) : []),
+    ...(whatIf ? commands(session, root, whatIf) : []),
     exportMenu(session, drawing),
     document.fullscreenEnabled && iconButton("expand", "Full screen", fullScreen),
   );
@@ -47,7 +47,8 @@ function search(session: Session): HTMLElement {
     "aria-label": "Search documents and topics",
     oninput() {
       clearTimeout(timer);
-      const search = () => session.choose({ query: input.value, selected: null, marked: null, ticked: [] });
+      const search = () =>
+        session.choose({ query: input.value, selected: null, subset: "all", marked: null, ticked: [] });
       timer = setTimeout(search, TYPING_MS);
     },
   });
@@ -85,16 +86,23 @@ function colours(session: Session): HTMLElement {
   return html("label", "field", {}, html("span", "", {}, "Colour"), select);
 }
 
-function commands(session: Session, whatIf: () => void): HTMLElement[] {
+function commands(session: Session, root: HTMLElement, whatIf: () => void): HTMLElement[] {
   const ask = button("What if…", whatIf);
   const undo = iconButton("undo", "Undo", () => session.run("Undoing…", "undo", {}));
   const redo = iconButton("redo", "Redo", () => session.run("Redoing…", "redo", {}));
-  session.watch(["state", "busy", "link"], () => {
+  session.watch(["state", "scene", "busy", "link", "confirming"], () => {
     const { preview, timeline } = session.now.state;
-    const free = session.ready && !preview;
-    enable(ask, free);
+    // From the past, Undo would take back a step that is out of sight.
+    const free = session.ready && !preview && session.now.scene.step === timeline.position;
+    enable(ask, session.ready);
     enable(undo, free && timeline.position > 0);
     enable(redo, free && timeline.position < timeline.steps.length - 1);
+  });
+  root.addEventListener("keydown", (event) => {
+    const typing = (event.target as Element).matches("textarea, input:not([type=checkbox])");
+    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || typing) return;
+    event.preventDefault();
+    if (!undo.closest("[inert]")) (event.shiftKey ? redo : undo).click();
   });
   return [ask, undo, redo];
 }

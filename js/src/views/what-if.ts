@@ -1,7 +1,7 @@
 import { fill, html, set } from "../dom";
-import { percent } from "../format";
+import { percent, plural } from "../format";
 import type { Session } from "../model/session";
-import type { Choice } from "../protocol";
+import type { Question } from "../protocol";
 import { button, enable, option } from "./controls";
 
 /** Well under the 10 MiB at which Jupyter's server drops the connection. */
@@ -16,11 +16,28 @@ function base64(blob: Blob): Promise<string> {
   });
 }
 
+/** Cells copied from a spreadsheet are a table. Other text has a document for each paragraph, or else each line. */
+function parsed(pasted: string): { file: File; isText: boolean; reading: string } {
+  const lines = pasted.split("\n").filter((line) => line.trim());
+  if (lines.length > 1 && lines.slice(0, 2).every((line) => /\S\t/.test(line))) {
+    return { file: new File([pasted], "Pasted table.tsv"), isText: false, reading: "A table" };
+  }
+  const paragraphs = pasted.trim().split(/\n\s*\n/);
+  const [unit, texts] = paragraphs.length > 1 ? ["paragraph", paragraphs] : ["line", lines];
+  const file = new File([JSON.stringify(texts.map((text) => text.trim()))], "pasted.json");
+  return {
+    file,
+    isText: true,
+    reading: texts.length ? `${plural(texts.length, "document")}, one for each ${unit}` : "",
+  };
+}
+
 /** The sheet that takes pasted text or a file and asks Python for a preview. Files may be dropped anywhere. */
 export function whatIf(session: Session, root: HTMLElement) {
   const text = html("textarea", "paste", {
     "aria-label": "Documents",
-    placeholder: "Paste documents here: one on each line, or with blank lines between them.",
+    placeholder:
+      "Paste documents here: one on each line, with blank lines between them, or as cells from a spreadsheet.",
     oninput: refresh,
   });
   const chooser: HTMLInputElement = html("input", "", {
@@ -29,11 +46,11 @@ export function whatIf(session: Session, root: HTMLElement) {
     onchange: () => send(chooser.files?.[0]),
   });
   const browse = button("Choose a file…", () => chooser.click());
-  const go = button(
-    "Preview",
-    () => (choice ? preview(false) : send(new File([text.value], "pasted.txt"), true)),
-    "primary",
-  );
+  const submit = () => {
+    const { file, isText } = parsed(text.value);
+    return asked ? preview() : send(file, isText);
+  };
+  const go = button("Preview", submit, "primary");
   const question = html("div", "question");
   const problem = html("p", "problem", { role: "alert" });
   const progress = html("span", "quiet", { role: "status" });
@@ -56,16 +73,16 @@ export function whatIf(session: Session, root: HTMLElement) {
     html("div", "sheet-foot", {}, progress, button("Cancel", close), go),
   );
   const element = html("div", "veil", { hidden: true }, sheet);
-  let choice: Choice | null = null;
-  let columns: Record<string, string> = {};
+  let asked: Question | null = null;
+  let request = { pasted: false, answers: {} as Record<string, string> };
   let opener: HTMLElement | null = null;
 
   function refresh(): void {
     if (element.hidden) return;
-    enable(go, session.ready && (!!choice || !!text.value.trim()));
+    enable(go, session.ready && (!!asked || !!text.value.trim()));
     enable(browse, session.ready);
-    sources.hidden = !!choice;
-    fill(progress, session.now.busy);
+    sources.hidden = !!asked;
+    fill(progress, session.now.busy ?? (!asked && parsed(text.value).reading));
     fill(problem, session.now.error);
   }
 
@@ -87,27 +104,27 @@ export function whatIf(session: Session, root: HTMLElement) {
     opener?.focus();
   }
 
-  function ask(next: Choice | null): void {
-    choice = next;
+  function ask(next: Question | null): void {
+    asked = next;
     fill(question);
     refresh();
     if (!next) return;
-    const choose = () => Object.assign(columns, { [next.role]: select.value });
+    const choose = () => Object.assign(request.answers, { [next.key]: select.value });
     const select: HTMLSelectElement = html(
       "select",
       "select",
       { onchange: choose },
-      ...next.columns.map((name) => option(name)),
+      ...next.choices.map((choice) => option(...choice)),
     );
     choose();
-    fill(question, html("label", "field", {}, `Which column holds the ${next.role}?`, select));
+    fill(question, html("label", "field", {}, next.text, select));
     select.focus();
   }
 
   async function send(file: File | undefined, pasted = false): Promise<void> {
     if (!file) return;
     const { name, size } = file;
-    columns = {};
+    request = { pasted, answers: {} };
     ask(null);
     try {
       for (let start = 0; start === 0 || start < size; start += CHUNK_BYTES) {
@@ -116,7 +133,7 @@ export function whatIf(session: Session, root: HTMLElement) {
         const sent = await session.run(busy, "upload", { name, size, start, data });
         if (sent === undefined || element.hidden) return;
       }
-      await preview(pasted);
+      await preview();
     } catch {
       session.set({ error: `${name} could not be read. Drop one file, not a folder.` });
     } finally {
@@ -124,8 +141,8 @@ export function whatIf(session: Session, root: HTMLElement) {
     }
   }
 
-  async function preview(pasted: boolean): Promise<void> {
-    const answer = await session.run("Working out the preview…", "preview", { pasted, columns });
+  async function preview(): Promise<void> {
+    const answer = await session.run("Working out the preview…", "preview", request);
     if (answer) ask(answer);
     if (answer !== null) return;
     text.value = "";
@@ -137,7 +154,7 @@ export function whatIf(session: Session, root: HTMLElement) {
     // Left alone, the browser would open the file in place of the notebook.
     event.preventDefault();
     event.stopPropagation();
-    return session.ready && !session.now.state.preview;
+    return session.ready;
   };
   set(root, {
     ondragover: (event: DragEvent) => set(root, { "data-dropping": accepts(event) }),
@@ -152,6 +169,7 @@ export function whatIf(session: Session, root: HTMLElement) {
     },
   });
   sheet.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) go.click();
     if (event.key !== "Escape") return;
     event.preventDefault();
     close();

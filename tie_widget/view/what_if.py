@@ -1,0 +1,84 @@
+"""From a dropped file or pasted text to a preview, asking the user whatever is not clear."""
+
+import json
+import zlib
+from dataclasses import replace
+
+import pandas as pd
+
+from ..corpus.batch import Batch, ColumnError
+from ..corpus.columns import count_words
+from ..corpus.ids import could_serve
+from ..corpus.reading import read, source_of
+from ..curate.intake import ChangedTextError
+from .source import Json, Proposal, Source, is_pending
+from .upload import Upload
+
+NO_COLUMN = ""
+SAMPLE = 200
+
+
+class Question(Exception):
+    """The preview needs an answer under `key`. `choices` has each one's label, the likeliest first."""
+
+    def __init__(self, key: str, text: str, choices: dict[str, str]) -> None:
+        self.asked = {"key": key, "text": text, "choices": list(choices.items())}
+
+
+def preview(taxonomy: Source, upload: Upload, *, pasted: bool, answers: Json) -> Proposal:
+    """A `pasted` upload is a list of texts in JSON. `answers` are those to the questions so far."""
+    batch = read(json.loads(upload.path.read_bytes())) if pasted else _read(taxonomy, upload, answers)
+    name, on_existing = "Pasted text" if pasted else upload.path.name, answers.get("on_existing", "error")
+    try:
+        proposal = taxonomy.preview(_with_ids(taxonomy, batch), name=name, on_existing=on_existing)
+    except ChangedTextError as error:
+        choices = {"skip": "Keep the old text", "update": "Use the new text"}
+        raise Question("on_existing", error.finding, choices) from error
+    if not is_pending(proposal):
+        raise ValueError("There are no new documents here, so nothing would change.")
+    return proposal
+
+
+def _read(taxonomy: Source, upload: Upload, answers: Json) -> Batch:
+    remembered, text, id = taxonomy._fitted.columns, answers.get("text"), answers.get("id")
+    source = source_of(upload.path, [text, id, *(remembered.text or ()), remembered.id])
+    if id == NO_COLUMN:
+        remembered, id = replace(remembered, id=None), None
+    try:
+        return read(source, text=text, id=id, remembered=remembered)
+    except ColumnError as error:
+        free = source.table[[name for name in source.table if str(name) not in (text, id)]]
+        choices = {"text": _texts, "id": _ids}.get(error.role, lambda _: {})(free)
+        if error.role in answers or not choices:
+            raise
+        if list(choices) == [NO_COLUMN]:
+            return _read(taxonomy, upload, answers | {"id": NO_COLUMN})
+        raise Question(error.role, f"Which column holds the {error.role}?", choices) from error
+
+
+def _texts(table: pd.DataFrame) -> dict[str, str]:
+    words = {name: _words(column) for name, column in table.items() if column.dtype.kind == "O"}
+    return _labelled(table, sorted(words, key=words.__getitem__, reverse=True))
+
+
+def _ids(table: pd.DataFrame) -> dict[str, str]:
+    names = [name for name, column in table.items() if _words(column) < 3 and could_serve(column)]
+    return _labelled(table, names) | {NO_COLUMN: "None: make ids up"}
+
+
+def _words(column: pd.Series) -> float:
+    return sum(count_words(str(cell)) for cell in column[:SAMPLE]) / max(1, len(column[:SAMPLE]))
+
+
+def _labelled(table: pd.DataFrame, names: list) -> dict[str, str]:
+    return {str(name): f"{name}: {', '.join(map(str, table[name].dropna()[:3])):.50}…" for name in names}
+
+
+def _with_ids(taxonomy: Source, batch: Batch) -> Batch:
+    """Among the user's own ids, the next free numbers may well be those of next week's documents."""
+    first = taxonomy._history.tree.corpus.parts[0]
+    numbered = taxonomy._fitted.columns.id is None and first.ids == list(range(len(first)))
+    if batch.ids is not None or numbered:
+        return batch
+    digest = zlib.crc32(json.dumps(batch.texts.to_pylist()).encode())
+    return replace(batch, ids=[f"new-{digest:08x}-{number}" for number in range(1, len(batch) + 1)])
