@@ -40,6 +40,13 @@ def test_the_batch_is_marked_and_can_be_listed_by_standing(tax):
     assert {row["id"] for row in listed(lookups, "far", node=fruit)} == set(far.index)
 
 
+def test_the_root_keeps_its_figures_when_a_document_like_no_topic_arrives():
+    tax = Taxonomy().fit(list(fitted().documents["text"]))
+    cohesion = tax.nodes["cohesion"][0]
+    assert list(tax.add(["zebra"]).placements["closest"]) == [0]
+    assert Lookups(tax._history).details(1, 0)["mean"] == pytest.approx(cohesion)
+
+
 def test_a_topic_that_nothing_was_closest_to_lists_what_arrived_under_it():
     tax = fitted("tie+")
     placements = tax.add(week(1)).placements

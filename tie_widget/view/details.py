@@ -37,7 +37,8 @@ def details(node: int, step: Step, after: Tree, before: Callable[[], Tree]) -> J
     [similarities] = measured.stats.similarities([node], [rows])
     mean, [deviation] = branch.cohesion, measured.stats.deviations([node])
     if len(arrived) and (placements := step.placements) is not None:
-        mean, deviation = placements.cohesion[arrived[0]], placements.deviation[arrived[0]]
+        if placements.cohesion[arrived[0]] > 0:  # what is like no topic comes to the root unmeasured
+            mean, deviation = placements.cohesion[arrived[0]], placements.deviation[arrived[0]]
         # Some policies leave each document out of its own centroid. Draw the values that μ was the mean of.
         ways = similarities, held_out(similarities * branch.length, branch.length)
         similarities = min(ways, key=lambda values: abs(values.mean() - mean))

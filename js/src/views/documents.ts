@@ -65,7 +65,11 @@ export function documents(session: Session, drag: Drag): HTMLElement {
     const { story, selected, subset, query, marked } = session.now;
     const where = !story || (selected !== null && selected in story.routed) ? "here" : "in its subtopics";
     const labels: Partial<Record<Subset, string>> = {
-      all: marked ? "As selected" : query.trim() ? "Best matches first" : "Most typical first",
+      all: marked
+        ? "As selected"
+        : query.trim() && session.host.live
+          ? "Best matches first"
+          : "Most typical first",
       batch: "From this batch",
       arrived: `Arrived ${where}, farthest first`,
     };

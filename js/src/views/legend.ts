@@ -14,7 +14,14 @@ export function legend(session: Session): HTMLElement {
       element,
       title && html("span", "legend-title", {}, title),
       ramp?.of && html("span", "legend-title", {}, ramp.of),
-      ramp && html("span", "key", {}, ramp.from, html("span", "ramp", { style }), ramp.to),
+      ramp &&
+        html(
+          "span",
+          "scale",
+          {},
+          html("span", "ramp", { style }),
+          ...[ramp.from, ramp.to].map((end) => html("span", "", {}, end)),
+        ),
       ...keys.map((key) => entry(session, key)),
     );
   });

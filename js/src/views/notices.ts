@@ -30,7 +30,7 @@ function mode(session: Session): Child {
       "confirm",
       [
         strong(`This drops ${plural(atStake.steps, "undone step")}${documents}.`),
-        " There is no way back to them.",
+        " Redo cannot bring that back.",
       ],
       button("Drop and go on", () => confirming(true)),
       button("Cancel", () => confirming(false), "primary"),
