@@ -65,6 +65,18 @@ def test_a_search_finds_a_document_by_its_id(id):
     assert [row["id"] for row in listed(Lookups(tax._history), step=0, query=str(id))] == [str(id)]
 
 
+def test_a_topic_shows_its_own_commonest_value_however_many_values_there_are():
+    authors = [f"rare {n}" for n in range(40)] + ["usual"] * 10
+    table = pd.DataFrame({"text": "tea", "author": authors, "blank": None})
+    lookups = Lookups(Taxonomy().fit(table, text="text", categories=["All of it"] * 50)._history)
+    assert lookups.shading(0, "author") == {
+        "kind": "category",
+        "categories": ["usual"],
+        "values": {0: [0, 0.2], 1: [0, 0.2]},
+    }
+    assert lookups.shading(0, "blank")["values"] == {}
+
+
 def test_columns_keep_their_meaning_when_a_file_has_them_as_text():
     tax = Taxonomy().fit(week(1).assign(day="2026-01-05", minutes=2), id="id")
     tax.add(week(2).assign(day="2026-01-07", minutes=["-", *["4"] * 18]))

@@ -13,6 +13,7 @@ from ..tree.tree import Tree
 from .palette import BRANCHES
 from .source import Json
 
+MOST_VALUES = 250
 MOSTLY = 0.9
 SAMPLE = 50
 
@@ -70,17 +71,27 @@ def _means(tree: Tree, homes: np.ndarray, numbers: np.ndarray) -> dict[int, floa
 
 def _commonest(tree: Tree, homes: np.ndarray, column: pd.Series) -> Json:
     codes, distinct = pd.factorize(column)
-    commonest = np.argsort(-np.bincount(codes), kind="stable")[: len(BRANCHES)]
-    # The values that there are no colours left for count as one more category, at the end.
-    width = len(BRANCHES) + 1
+    commonest = np.argsort(-np.bincount(codes), kind="stable")[:MOST_VALUES]
+    width = len(commonest) + 1  # the last is for all the rarer values
     index = np.full(len(distinct), width - 1)
     index[commonest] = np.arange(len(commonest))
     own = np.bincount(homes * width + index[codes], minlength=tree.next_id * width)
-    counts = _rolled_up(tree, own.reshape(-1, width))
-    best, most, total = counts.argmax(1).tolist(), counts.max(1).tolist(), counts.sum(1).tolist()
-    values = {node: [best[node], round(most[node] / total[node], 3)] for node in tree.nodes if total[node]}
-    names = [*distinct[commonest], *["others"] * bool(counts[:, -1].any())]
-    return {"kind": "category", "categories": names, "values": values}
+    nodes = np.array(list(tree.nodes))
+    counts = _rolled_up(tree, own.reshape(-1, width))[nodes]
+    known = counts[:, :-1].any(axis=1)
+    if not known.any():
+        return {"kind": "category", "categories": [], "values": {}}
+    nodes, counts = nodes[known], counts[known]
+    best = counts[:, :-1].argmax(axis=1)
+    shares = (counts[np.arange(len(best)), best] / counts.sum(axis=1)).round(3)
+    # While there are colours for all, each value keeps its own. Otherwise they go to those that will be seen.
+    shown = np.arange(len(commonest)) if len(commonest) <= len(BRANCHES) else np.unique(best)
+    values = zip(nodes.tolist(), shown.searchsorted(best).tolist(), shares.tolist(), strict=True)
+    return {
+        "kind": "category",
+        "categories": list(distinct[commonest[shown]]),
+        "values": {node: [at, share] for node, at, share in values},
+    }
 
 
 def _rolled_up(tree: Tree, own: np.ndarray) -> np.ndarray:

@@ -10,13 +10,18 @@ const PHRASES = /\s*[,·]\s+/;
 const STUMP_WIDTH = 50;
 
 const graphemes = new Intl.Segmenter();
-const words = new Intl.Segmenter(undefined, { granularity: "word" });
+const dictionary = new Intl.Segmenter(undefined, { granularity: "word" });
+
+function unspaced(run: string): string[] {
+  return UNSPACED.test(run) ? Array.from(dictionary.segment(run), ({ segment }) => segment) : [run];
+}
 
 /** Measures and fits text in one font size, so that labels fit or are left out. */
 export class Lettering {
   readonly lineHeight: number;
   private readonly context = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
   private readonly widths = new Map<string, number>();
+  private readonly words = new Map<string, string[]>();
 
   constructor(
     readonly size: number,
@@ -97,9 +102,9 @@ export class Lettering {
 
   /** The text, divided where a line may end. A hyphen will do only in a word that is too long for a line. */
   private pieces(text: string, width: number): string[] {
-    return text.split(/(?<= )/).flatMap((word) => {
-      if (UNSPACED.test(word)) return Array.from(words.segment(word), ({ segment }) => segment);
-      return this.width(word.trimEnd()) > width ? word.split(/(?<=-)/) : word;
-    });
+    const found = this.words.get(text) ?? text.split(/(?<= )/).flatMap(unspaced);
+    this.words.set(text, found);
+    if (!text.includes("-")) return found;
+    return found.flatMap((word) => (this.width(word.trimEnd()) > width ? word.split(/(?<=-)/) : word));
   }
 }

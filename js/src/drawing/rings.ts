@@ -38,7 +38,7 @@ const MOST_BANDS = 3;
 /** A wedge has room for a name if it is this wide, halfway along. */
 const NAMED_PX = 13;
 /** Narrower arcs are merged. */
-const SLIVER_PX = 4.5;
+const SLIVER_PX = { wedge: 6, fringe: 8 };
 
 export class Rings {
   readonly arcs: Arc[] = [];
@@ -104,7 +104,7 @@ export class Rings {
       start += size * this.perDocument;
       return { startAngle, endAngle: start, innerRadius, outerRadius };
     };
-    const thin = parent.children.filter(({ size }) => size * this.perDocument * end < SLIVER_PX);
+    const thin = parent.children.filter(({ size }) => size * this.perDocument * end < SLIVER_PX[form]);
     const slivers = new Set(thin.length > 1 ? thin : []);
     for (const topic of parent.children) {
       if (slivers.has(topic)) continue;

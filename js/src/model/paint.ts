@@ -233,7 +233,8 @@ function column(view: Palette, shading: Shading): Paint {
   const colourOf = (index: number) => palette.branches[index] ?? palette.other;
   // Letters tie arcs to keys for those who cannot tell twelve colours apart.
   const glyphOf = (index: number) => (index < coloured ? String.fromCodePoint(0x24d0 + index) : undefined);
-  const keys = categories.map((label, index) => ({ label, colour: colourOf(index), glyph: glyphOf(index) }));
+  const labels = categories.length > coloured ? [...categories.slice(0, coloured), "others"] : categories;
+  const keys = labels.map((label, index) => ({ label, colour: colourOf(index), glyph: glyphOf(index) }));
   return {
     title: `commonest ${name}`,
     keys,
