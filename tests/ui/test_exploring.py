@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.ui.lab import button, click, download, lit
+from tie_widget.view.palette import PALETTE
 
 pytestmark = pytest.mark.browser
 
@@ -106,6 +107,23 @@ def test_each_colour_mode_recolours_and_explains_itself(evolved, mode, legend):
     expect(evolved.get_by_label("Legend")).to_contain_text(legend)
     assert fills() != before
     assert len(set(fills())) > 2
+
+
+def test_each_lit_arc_has_its_operators_sign_and_names_hold_still_as_the_colours_change(evolved):
+    def signs():
+        return sorted("".join(evolved.locator(".tie-glyphs").all_text_contents()))
+
+    def names():
+        return evolved.locator(".tie-arc-labels text").evaluate_all(
+            "texts => texts.map(text => [text.textContent, text.getBoundingClientRect().x])"
+        )
+
+    wide = {node: operator for node, operator in lit(evolved).items() if node}
+    before, glyphs = names(), [PALETTE["operators"][operator]["glyph"] for operator in wide.values()]
+    assert len(glyphs) > 2
+    assert signs() == sorted(glyphs)
+    evolved.get_by_label("Colour").select_option("branch")
+    assert (signs(), names()) == ([], before)
 
 
 def test_a_columns_values_are_asked_for_once_as_the_menu_opens(notebook, explorer):

@@ -10,39 +10,52 @@ export interface Label {
   direction: "upright" | "radial" | "curved";
   /** How far it is from the arc's middle: a narrow wedge has its room at the outer end. */
   outwards?: number;
+  /** For a curved one, the angle by which it is clockwise of the middle. */
+  onwards?: number;
 }
 
 const PADDING = 5;
+const GLYPH_PX = 8;
 const MOST_LINES = 4;
 /** The angle from which a wedge may hold text that does not run along the radius. */
 const ROOMY = 0.3;
 
-/** As much of the name as fits, after the glyph; `sizes` go from the largest down. */
-export function fitName(sizes: Lettering[], { form, sector }: Arc, glyph: string | undefined, name: string) {
+/**
+ * As much of the name as fits; `sizes` go down from one that is only for upright text. It leaves the glyph's place free, whether there
+ * is one or not, so that names hold still while the colours change.
+ */
+export function fitName(sizes: Lettering[], { form, sector }: Arc, name: string): Label | null {
   const smallest = sizes[sizes.length - 1];
-  const text = glyph ? `${glyph}\u00a0${name}` : name;
-  if (form === "band") return curved(smallest, sector, text);
-  if (sector.endAngle - sector.startAngle < ROOMY) return radial(smallest, sector, text);
-  return (
-    upright(sizes, sector, text) ?? fullest(radial(smallest, sector, text), curved(smallest, sector, text))
-  );
+  if (form === "band") return curved(smallest, sector, name, GLYPH_PX);
+  const shorter = { ...sector, outerRadius: sector.outerRadius - GLYPH_PX };
+  const along = () => fullest(...sizes.slice(1).map((size) => radial(size, shorter, name)));
+  const label =
+    sector.endAngle - sector.startAngle < ROOMY
+      ? along()
+      : (upright(sizes, shorter, name) ?? fullest(along(), curved(smallest, shorter, name, 0)));
+  return label && { ...label, outwards: (label.outwards ?? 0) - GLYPH_PX / 2 };
 }
 
-export function fitGlyph(lettering: Lettering, sector: Sector, glyph: string): Label | null {
+/** Where an arc's glyph goes, if it has room for one: at a wedge's outer end, or where a band begins. */
+export function glyphPlace({ form, sector }: Arc): { x: number; y: number } | null {
   const { startAngle, endAngle, innerRadius, outerRadius } = sector;
-  const outwards = Math.max(0, (outerRadius - innerRadius) / 2 - lettering.size);
-  const across = (endAngle - startAngle) * ((innerRadius + outerRadius) / 2 + outwards);
-  const fits = Math.min(outerRadius - innerRadius, across) >= lettering.size - 2;
-  return fits ? { lines: [glyph], lettering, direction: "upright", outwards } : null;
+  if (form === "fringe" || (endAngle - startAngle) * outerRadius < GLYPH_PX + 2) return null;
+  if (form === "wedge") return middle(sector, (outerRadius - innerRadius) / 2 - GLYPH_PX + 1);
+  return middle({ ...sector, endAngle: Math.min(endAngle, startAngle + (2 * GLYPH_PX) / innerRadius) });
 }
 
 /** The label's element, for `position` to move. Curved lines follow paths, whose ids start with `id`. */
-export function write({ lines, lettering, direction }: Label, sector: Sector, id: string): SVGElement {
+export function write(
+  { lines, lettering, direction, outwards = 0 }: Label,
+  sector: Sector,
+  id: string,
+): SVGElement {
   if (direction !== "curved") return lettering.draw(lines);
   // In the lower half the paths run the other way, so that the text is not upside down.
   const side = middle(sector).y > 0 ? 1 : -1;
   const parts = lines.flatMap((line, i) => {
-    const radius = (sector.innerRadius + sector.outerRadius) / 2 + side * lettering.baseline(i, lines.length);
+    const radius =
+      (sector.innerRadius + sector.outerRadius) / 2 + outwards + side * lettering.baseline(i, lines.length);
     const d = `M-1,${-side * radius}A${radius},${radius} 0 1 ${side < 0 ? 1 : 0} 1,${-side * radius}`;
     const along = svg("textPath", "", { href: `#${id}-${i}`, startOffset: "50%" }, line);
     return [svg("path", "", { id: `${id}-${i}`, d, fill: "none" }), svg("text", "", {}, along)];
@@ -53,12 +66,12 @@ export function write({ lines, lettering, direction }: Label, sector: Sector, id
 /** Puts a label that was fitted to the sector `home` where its arc now is, and never upside down. */
 export function position(
   element: SVGElement,
-  { direction, outwards }: Label,
+  { direction, outwards, onwards = 0 }: Label,
   home: Sector,
   now: Sector,
 ): void {
   const { angle, x, y } = middle(now, outwards);
-  const degrees = (angle * 360) / TURN;
+  const degrees = ((angle + onwards) * 360) / TURN;
   const rotate = (by: number) => `rotate(${by.toFixed(1)})`;
   const shift = `translate(${x.toFixed(1)},${y.toFixed(1)})`;
   const transforms = {
@@ -88,13 +101,18 @@ function inLines(text: string, fit: (lines: number) => Label): Label | null {
   return best;
 }
 
-function curved(lettering: Lettering, sector: Sector, text: string): Label | null {
+function curved(lettering: Lettering, sector: Sector, text: string, indent: number): Label | null {
   const { startAngle, endAngle, innerRadius, outerRadius } = sector;
   return inLines(text, (most) => {
     const height = Math.min(most * lettering.lineHeight, outerRadius - innerRadius);
     const innermost = (innerRadius + outerRadius - height) / 2 + 2;
-    const length = Math.min(endAngle - startAngle, Math.PI) * innermost - 2 * PADDING;
-    return { lines: lettering.fit(text, length, height), lettering, direction: "curved" };
+    const length = Math.min(endAngle - startAngle, Math.PI) * innermost - 2 * PADDING - indent;
+    return {
+      lines: lettering.fit(text, length, height),
+      lettering,
+      direction: "curved",
+      onwards: indent / 2 / innermost,
+    };
   });
 }
 

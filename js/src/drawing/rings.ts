@@ -31,7 +31,7 @@ export interface Arc {
 }
 
 /** As shares of the radius. The main topics always have a wide ring, and no wedge is shorter than `wedge`. */
-const SHARES = { hole: 0.18, main: 0.47, wedge: 0.3 };
+const SHARES = { hole: 0.175, main: 0.5, wedge: 0.28 };
 const FRINGE_PX = 9;
 const BAND_PX = { least: 14, most: 22 };
 const MOST_BANDS = 3;

@@ -1,6 +1,7 @@
 import { fill, set, svg } from "../dom";
-import { fitGlyph, fitName, type Label, position, write } from "../drawing/arc-labels";
+import { fitName, glyphPlace, type Label, position, write } from "../drawing/arc-labels";
 import { Lettering } from "../drawing/lettering";
+import { same } from "../drawing/motion";
 import { badges, callouts } from "../drawing/rim";
 import type { Arc, Rings, Sector } from "../drawing/rings";
 import { inkOn } from "../drawing/theme";
@@ -14,10 +15,10 @@ export interface Painted {
 }
 
 interface Written {
-  label: Label;
-  /** False for a glyph alone, and for a name that is cut short. */
-  named: boolean;
-  element: SVGElement;
+  arc: Arc;
+  name: string;
+  label: Label | null;
+  element: SVGElement | null;
 }
 
 /** All the sunburst's text: on the arcs, around the rim and in the centre. */
@@ -25,7 +26,7 @@ export class Captions {
   readonly labels = svg("g", "arc-labels", { "text-anchor": "middle", "aria-hidden": "true" });
   readonly rim = svg("g", "rim", { "aria-hidden": "true" });
   readonly centre = svg("g", "centre", { "text-anchor": "middle" });
-  private readonly bold = [13, 11].map((size) => new Lettering(size, 600));
+  private readonly bold = [13, 11, 10].map((size) => new Lettering(size, 600));
   private readonly plain = [12.5, 10.5].map((size) => new Lettering(size));
   private written = new Map<string, Written>();
 
@@ -34,46 +35,43 @@ export class Captions {
     private readonly scope: string,
   ) {}
 
-  /** Labels these arcs and no others. A label that reads as it did keeps its element, and so its layout. */
+  /** Labels these arcs and no others. One that is where it was keeps its label, so recolouring is quick. */
   label(arcs: Painted[]): void {
     const old = this.written;
     this.written = new Map();
     for (const { arc, look } of arcs) {
       if (arc.form === "fringe") continue;
-      const name = fitName(
-        arc.level === 1 && !arc.loose ? this.bold : this.plain,
-        arc,
-        look.glyph,
-        nameOf(arc),
-      );
-      const label = name ?? (look.glyph && fitGlyph(this.plain[1], arc.sector, look.glyph));
-      if (!label) continue;
-      const kept = old.get(arc.key);
-      const element =
-        kept && readsAlike(kept.label, label) && old.delete(arc.key)
-          ? kept.element
-          : this.labels.appendChild(write(label, arc.sector, `${this.scope}-along-${arc.key}`));
-      set(element, { fill: look.faded ? this.session.now.theme.muted : inkOn(look.fill) });
-      this.written.set(arc.key, { label, named: !!name && !name.lines.join("").includes("…"), element });
+      const [name, kept] = [nameOf(arc), old.get(arc.key)];
+      const still = kept?.name === name && kept.arc.level === arc.level && same(kept.arc.sector, arc.sector);
+      if (still) old.delete(arc.key);
+      const written = still ? kept : this.write(arc, name);
+      if (written.element) set(written.element, { fill: this.ink(look) });
+      this.written.set(arc.key, written);
     }
-    for (const { element } of old.values()) element.remove();
+    for (const { element } of old.values()) element?.remove();
   }
 
   /** Moves an arc's label, if it has one, to where the arc now is. */
   place(arc: Arc, sector: Sector): void {
-    const written = this.written.get(arc.key);
-    if (written) position(written.element, written.label, arc.sector, sector);
+    const { element, label } = this.written.get(arc.key) ?? {};
+    if (element && label) position(element, label, arc.sector, sector);
   }
 
-  /** Names and badges, outside the rings, for the news that the arcs themselves cannot show. */
+  /** The glyphs; and outside the rings, names and badges for the news that the arcs cannot show. */
   drawRim(rings: Rings, arcs: Painted[], width: number, height: number): void {
     const { theme, paint } = this.session.now;
     const unnamed = (paint.news ?? []).flatMap((topic) => {
       const arc = rings.arcFor(topic);
-      const named = arc?.topic === topic && this.written.get(arc.key)?.named;
+      const lines = arc?.topic === topic ? this.written.get(arc.key)?.label?.lines : undefined;
+      const named = lines && !lines.join("").includes("…");
       return arc && !named ? [{ topic, sector: arc.sector }] : [];
     });
-    fill(this.rim, ...callouts(unnamed, width, height, this.plain[1], theme), ...badges(arcs, theme));
+    fill(
+      this.rim,
+      ...this.glyphs(arcs),
+      ...callouts(unnamed, width, height, this.plain[1], theme),
+      ...badges(arcs, theme),
+    );
   }
 
   drawCentre({ focus, hole }: Rings, look: Look): void {
@@ -93,15 +91,34 @@ export class Captions {
       }),
     );
   }
+
+  private write(arc: Arc, name: string): Written {
+    const label = fitName(arc.level === 1 && !arc.loose ? this.bold : this.plain, arc, name);
+    const element =
+      label && this.labels.appendChild(write(label, arc.sector, `${this.scope}-along-${arc.key}`));
+    return { arc, name, label, element };
+  }
+
+  /** One element for each ink, with a place for each letter: a hundred would take a frame to lay out. */
+  private glyphs(arcs: Painted[]): SVGElement[] {
+    const placed = arcs.flatMap(({ arc, look }) => {
+      const place = look.glyph && glyphPlace(arc);
+      return place ? { ...place, glyph: look.glyph, fill: this.ink(look) } : [];
+    });
+    return [...new Set(placed.map(({ fill }) => fill))].map((fill) => {
+      const own = placed.filter((glyph) => glyph.fill === fill);
+      const [x, y] = [own.map(({ x }) => x.toFixed(1)), own.map(({ y }) => (y + 3.7).toFixed(1))];
+      const attributes = { x: x.join(" "), y: y.join(" "), fill, "font-size": 10.5, "text-anchor": "middle" };
+      return svg("text", "glyphs", attributes, own.map(({ glyph }) => glyph).join(""));
+    });
+  }
+
+  private ink({ faded, fill }: Look): string {
+    return faded ? this.session.now.theme.muted : inkOn(fill);
+  }
 }
 
 function nameOf({ topic, slivers, loose }: Arc): string {
   if (loose) return `${count(topic.own)}, in no subtopic`;
   return slivers ? `${count(slivers.length)} more` : topic.name;
-}
-
-/** A curved label also depends on where it is, so it is always written afresh. */
-function readsAlike(a: Label, b: Label): boolean {
-  const straight = a.direction !== "curved" && b.direction !== "curved";
-  return straight && a.lettering === b.lettering && a.lines.join("\n") === b.lines.join("\n");
 }
