@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -112,3 +114,21 @@ def test_fit_predict_labels_every_row_though_some_repeat():
     assert tax.nodes["name"][labels].tolist() == list("xyxz")
     tax.add(pd.DataFrame({"key": ["d"], "text": ["pears"]}))
     assert list(tax.documents.index) == list("abcd")
+
+
+@pytest.mark.parametrize("shape", ["records", "columns", "frame", "file"])
+def test_half_an_emoji_anywhere_in_a_table_is_read_and_exported(shape, tmp_path):
+    rows = [{"text": f"{text} \ud83d", "user": "Zoë 😀\ud83d"} for text in texts(9)]
+    (tmp_path / "posts.json").write_text(json.dumps(rows))
+    docs = {
+        "records": rows,
+        "columns": {name: [row[name] for row in rows] for name in rows[0]},
+        "frame": pd.DataFrame(rows, dtype=object),
+        "file": tmp_path / "posts.json",
+    }
+    tax = Taxonomy().fit(docs[shape])
+    assert set(tax.metadata["user"]) == {"Zoë 😀?"}
+    tax.rename("All", "Posts \ud83d")
+    tax.export(tmp_path / "posts.xlsx")
+    tax.export(tmp_path / "posts.html", metadata=["user"])
+    assert "Zoë 😀?" in tax.export(tmp_path / "posts.csv").read_text("utf-8")

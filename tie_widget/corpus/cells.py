@@ -27,8 +27,16 @@ def spell(cell: Any) -> str:
         return ""
     if isinstance(cell, float | np.floating) and float(cell).is_integer():
         return str(int(cell))
-    # Half a surrogate pair, as left by a tweet cut short, can be neither stored nor shown.
-    return str(cell).encode(errors="replace").decode()
+    return mended(str(cell))
+
+
+def mended(value: Any) -> Any:
+    """With "?" for half a surrogate pair, as in a tweet cut short, which can be neither stored nor shown."""
+    if isinstance(value, str):
+        return value if value.isascii() else value.encode(errors="replace").decode()
+    if isinstance(value, dict):
+        return {mended(key): mended(inner) for key, inner in value.items()}
+    return list(map(mended, value)) if isinstance(value, list) else value
 
 
 def texts_of(columns: Sequence[pd.Series]) -> pa.LargeStringArray:

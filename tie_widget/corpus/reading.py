@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 
 from tie_widget.corpus.batch import Batch, Columns
-from tie_widget.corpus.cells import paths_of, texts_of
+from tie_widget.corpus.cells import mended, paths_of, texts_of
 from tie_widget.corpus.columns import find, folded, matches, obvious_text
 from tie_widget.corpus.files import SUFFIXES, file_id, from_files, from_path
 from tie_widget.corpus.ids import first_rows, ids_of
@@ -63,6 +63,8 @@ def read(
         [at for at, header in enumerate(table.columns.tolist()) if header not in used], axis=1
     )
     metadata.index = pd.RangeIndex(len(texts))
+    for header in [header for header, kind in metadata.dtypes.items() if pd.api.types.is_object_dtype(kind)]:
+        metadata[header] = pd.Series(map(mended, metadata[header].tolist()), dtype=object)
 
     if id_header is not None:
         id_column = table[id_header]

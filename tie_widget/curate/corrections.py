@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ..corpus.cells import mended
 from ..generate.bisecting import bisect
 from ..generate.kinship import kinship
 from ..tree import operators
@@ -14,7 +15,7 @@ from .filing import MAX_LEVELS
 
 
 def rename(tree: Tree, node: int, name: str) -> None:
-    if not isinstance(name, str) or not (name := name.strip()):
+    if not isinstance(name, str) or not (name := mended(name).strip()):
         raise ValueError("A name must be some text.")
     old = tree.nodes[node]
     if (old.name, old.named) != (name, True):
