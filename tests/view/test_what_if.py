@@ -56,6 +56,30 @@ def test_a_dropped_files_dates_join_the_dates_that_are_there(zone):
     assert (opened.dtype.kind, list(opened)) == ("M", [*first["opened"], *second["opened"]])
 
 
+@pytest.mark.parametrize(
+    ("zone", "typed"), [("America/New_York", "2026-01-02"), (None, "2026-01-02T23:00-05:00")]
+)
+def test_a_date_is_not_shifted_by_a_guess_at_its_zone(zone, typed):
+    first = tickets(1, 1)
+    explorer = Taxonomy().fit(first.assign(opened=first["opened"].dt.tz_localize(zone)), id="id").explore()
+    dropped(explorer, tickets(2, 20).assign(opened=typed))
+    assert explorer.taxonomy.metadata["opened"].iloc[-1] == typed
+    assert ask(explorer, "shading", step=1, column="opened")["answer"]["kind"] == "date"
+
+
+@pytest.mark.parametrize(("wrong", "finding"), [("", "blank in row 0"), (21, "21 has different texts")])
+def test_faulty_ids_are_a_question_and_not_a_dead_end(tax, wrong, finding):
+    explorer = tax.explore()
+    table = tickets(2, 20).assign(id=[wrong, *range(21, 39)], key=[f"k{number}" for number in range(19)])
+    question = dropped(explorer, table)
+    assert finding in question["text"]
+    assert [value for value, _ in question["choices"]] == ["key", ""]
+    for answer, first_id in ("key", "k0"), ("", "new-"):
+        assert dropped(explorer, table, id=answer) is None
+        assert explorer.taxonomy.documents.index[19].startswith(first_id)
+        assert len(explorer.taxonomy.get_documents()) == 38
+
+
 def test_renamed_columns_are_asked_for_with_the_likeliest_first(tax):
     explorer, table = tax.explore(), tickets(2, 20).rename(columns={"id": "No", "text": "Body"}).iloc[:, ::-1]
     question = dropped(explorer, table)

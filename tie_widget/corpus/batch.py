@@ -10,6 +10,17 @@ import pandas as pd
 import pyarrow as pa
 
 
+class AdvisedError(ValueError):
+    """A finding, and then advice in Python's terms. The explorer asks a question in place of the advice."""
+
+    @property
+    def finding(self) -> str:
+        return self.args[0]
+
+    def __str__(self) -> str:
+        return " ".join(self.args)
+
+
 class ColumnError(ValueError):
     """It is not clear which of a table's `columns` plays a `role`: "text", "id" or "categories"."""
 

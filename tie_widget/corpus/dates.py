@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import calendar
 import re
+from datetime import tzinfo
 
 import pandas as pd
 
@@ -12,6 +13,7 @@ from tie_widget.corpus.cells import spell
 _MONTH = "|".join([*calendar.month_name[1:], *calendar.month_abbr[1:], "sept"])
 _NUMERIC = re.compile(r"(\d{1,2})([./-]) ?(\d{1,2})\2 ?(\d{4}|\d{2})\b")
 _DATE = re.compile(rf"\d{{4}}[./-]\d\d?\b|\d\d?/\d{{4}}$|{_NUMERIC.pattern}|.*\b({_MONTH})\b", re.IGNORECASE)
+_ZONED = re.compile(r":\d\d(?:[.,]\d+)? ?(?:[AP]M )?(?:Z|UTC|GMT|[+-]\d\d)", re.IGNORECASE)
 
 
 def dates_of(column: pd.Series) -> pd.Series | None:
@@ -40,6 +42,15 @@ def dates_of(column: pd.Series) -> pd.Series | None:
             "Correct it, or leave it empty."
         )
     return pd.Series(dates.dt.tz_localize(None).reindex(spelt).to_numpy(), column.index)
+
+
+def dates_in_zone(column: pd.Series, zone: tzinfo | None) -> pd.Series | None:
+    """The same, to join dates that have this zone. It is None where only one of the two names a zone."""
+    if (dates := dates_of(column)) is None:
+        return None
+    if any(bool(_ZONED.search(spell(cell))) != (zone is not None) for cell in column[dates.notna()].unique()):
+        return None
+    return dates.dt.tz_localize("UTC").dt.tz_convert(zone)
 
 
 def _day_first(numeric: list[re.Match[str]], name: object) -> bool:

@@ -10,11 +10,16 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from tie_widget.corpus.batch import AdvisedError
 from tie_widget.corpus.cells import spell
 from tie_widget.corpus.columns import listed
 
 # Only what comes back unchanged from an int64: "007" and "+7" are names, not numbers.
 INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
+
+
+class IdError(AdvisedError):
+    """Some ids are blank, or stand for several texts."""
 
 
 def ids_of(column: pd.Series, others: pd.DataFrame, integers: bool | None) -> list[Hashable]:
@@ -26,7 +31,7 @@ def ids_of(column: pd.Series, others: pd.DataFrame, integers: bool | None) -> li
     spelt = [cell.strip() for cell in (cells if kinds == {str} else map(spell, cells))]
     if not all(spelt):
         blank = [row for row, cell in enumerate(spelt) if not cell]
-        raise ValueError(f"The id is blank in {_rows(blank)}. {_advice(others)}")
+        raise IdError(f"The id is blank in {_rows(blank)}.", _advice(others))
     if integers is None:
         integers = str not in kinds and all(map(INTEGER.fullmatch, spelt))
     return [int(cell) if integers and INTEGER.fullmatch(cell) else cell for cell in spelt]
@@ -44,9 +49,7 @@ def first_rows(ids: list[Hashable], texts: pa.Array, others: pd.DataFrame) -> np
         clashes = np.unique(origin[later[~same]])
         rows = np.flatnonzero(origin == clashes[0]).tolist()
         more = f" So it is with {listed([ids[row] for row in clashes[1:]], 5)}." if len(clashes) > 1 else ""
-        raise ValueError(
-            f"The id {ids[rows[0]]!r} has different texts in {_rows(rows)}.{more} {_advice(others)}"
-        )
+        raise IdError(f"The id {ids[rows[0]]!r} has different texts in {_rows(rows)}.{more}", _advice(others))
     return origin
 
 

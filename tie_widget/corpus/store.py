@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from .dates import dates_of
+from .dates import dates_in_zone
 from .index import Index
 
 
@@ -98,9 +98,10 @@ def _dated(frame: pd.DataFrame, kinds: dict[Hashable, Any]) -> pd.DataFrame:
     """A CSV file has as text the dates that a workbook or a data frame has as dates. They make one column."""
     for name in (name for name in kinds if name in frame and frame[name].dtype.kind == "O"):
         with suppress(ValueError):  # they stay text if they are ambiguous
-            if (dates := dates_of(frame[name])) is not None:
-                zone, frame = getattr(kinds[name], "tz", None), frame.copy()
-                frame[name] = dates.dt.tz_localize("UTC").dt.tz_convert(zone)
+            dates = dates_in_zone(frame[name], getattr(kinds[name], "tz", None))
+            if dates is not None:
+                frame = frame.copy()
+                frame[name] = dates
     return frame
 
 

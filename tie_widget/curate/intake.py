@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 import pyarrow.compute as pc
 
-from ..corpus.batch import Batch
+from ..corpus.batch import AdvisedError, Batch
 from ..text.encoders import Encoder, checked_vectors
 from ..tree.node import OUTSIDE
 from ..tree.tree import NO_ROWS, Tree
@@ -16,16 +16,8 @@ OnExisting = Literal["error", "update", "skip"]
 MAX_DOCUMENTS = 5_000_000
 
 
-class ChangedTextError(ValueError):
+class ChangedTextError(AdvisedError):
     """Some of a batch's ids are known, with other texts."""
-
-    @property
-    def finding(self) -> str:
-        return self.args[0]
-
-    def __str__(self) -> str:
-        advice = 'Pass on_existing="update" to replace the old text, or on_existing="skip" to keep it.'
-        return f"{self.finding} {advice}"
 
 
 def rows_of(tree: Tree, ids: Iterable[Hashable]) -> np.ndarray:
@@ -53,7 +45,10 @@ def sift(tree: Tree, batch: Batch, on_existing: OnExisting) -> tuple[Batch, np.n
         return batch, NO_ROWS
     changed = known[pc.not_equal(tree.corpus.texts(rows[known]), batch.texts.take(known)).to_numpy()]
     if len(changed) and on_existing == "error":
-        raise ChangedTextError(f"Already here with another text: {listed(batch.ids[at] for at in changed)}.")
+        raise ChangedTextError(
+            f"Already here with another text: {listed(batch.ids[at] for at in changed)}.",
+            'Pass on_existing="update" to replace the old text, or on_existing="skip" to keep it.',
+        )
     changed = changed if on_existing == "update" else changed[:0]
     return batch.take(np.union1d(np.flatnonzero(rows < 0), changed)), rows[changed]
 

@@ -55,7 +55,8 @@ def _as_meant(column: pd.Series) -> pd.Series:
         return column
     if pd.api.types.infer_dtype(column).startswith("mixed"):
         numbers = pd.to_numeric(column.astype(str), errors="coerce")
-        return numbers if numbers.count() >= MOSTLY * column.count() else column
+        if numbers.count() >= MOSTLY * column.count():
+            return numbers
     with suppress(ValueError):  # ambiguous dates count as categories
         if dates_of(column[column.notna()][:SAMPLE]) is not None and (dates := dates_of(column)) is not None:
             return dates

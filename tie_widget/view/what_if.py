@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..corpus.batch import Batch, ColumnError
 from ..corpus.columns import count_words
-from ..corpus.ids import could_serve
+from ..corpus.ids import IdError, could_serve
 from ..corpus.reading import read, source_of
 from ..curate.intake import ChangedTextError
 from .source import Json, Proposal, Source, is_pending
@@ -44,10 +44,13 @@ def _read(taxonomy: Source, upload: Upload, answers: Json) -> Batch:
     source = source_of(upload.path, [text, id, *(remembered.text or ()), remembered.id])
     if id == NO_COLUMN:
         remembered, id = replace(remembered, id=None), None
+    free = source.table[[name for name in source.table if str(name) not in (text, id)]]
     try:
         return read(source, text=text, id=id, remembered=remembered)
+    except IdError as error:
+        advice = "Correct the file, or take the ids from another column:"
+        raise Question("id", f"{error.finding} {advice}", _ids(free)) from error
     except ColumnError as error:
-        free = source.table[[name for name in source.table if str(name) not in (text, id)]]
         choices = {"text": _texts, "id": _ids}.get(error.role, lambda _: {})(free)
         if error.role in answers or not choices:
             raise
