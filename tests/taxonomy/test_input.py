@@ -132,3 +132,19 @@ def test_half_an_emoji_anywhere_in_a_table_is_read_and_exported(shape, tmp_path)
     tax.export(tmp_path / "posts.xlsx")
     tax.export(tmp_path / "posts.html", metadata=["user"])
     assert "Zoë 😀?" in tax.export(tmp_path / "posts.csv").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "ids"),
+    [
+        ("1 2", "2.0 3.0", [1, 2, 3]),
+        ("1.0 2.0", "2 3", [1, 2, 3]),
+        ("1.1 2.0", "2.0 3.0", ["1.1", "2.0", "3.0"]),
+    ],
+)
+def test_ids_that_an_export_wrote_as_floats_are_the_same_documents(first, second, ids, tmp_path):
+    for name, typed, rows in ("a.csv", first, texts(3)[:2]), ("b.csv", second, texts(3)[1:]):
+        pd.DataFrame({"id": typed.split(), "text": rows}).to_csv(tmp_path / name, index=False)
+    tax = Taxonomy().fit(tmp_path / "a.csv", id="id")
+    tax.add(tmp_path / "b.csv")
+    assert list(tax.documents.index) == ids

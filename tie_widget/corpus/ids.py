@@ -16,6 +16,7 @@ from tie_widget.corpus.columns import listed
 
 # Only what comes back unchanged from an int64: "007" and "+7" are names, not numbers.
 INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
+FLOATED = re.compile(rf"(?:{INTEGER.pattern})\.0")  # as pandas writes a column that ever had a gap
 
 
 class IdError(AdvisedError):
@@ -32,6 +33,8 @@ def ids_of(column: pd.Series, others: pd.DataFrame, integers: bool | None) -> li
     if not all(spelt):
         blank = [row for row, cell in enumerate(spelt) if not cell]
         raise IdError(f"The id is blank in {_rows(blank)}.", _advice(others))
+    if integers or (integers is None and all(map(FLOATED.fullmatch, spelt))):
+        integers, spelt = True, [cell[:-2] if FLOATED.fullmatch(cell) else cell for cell in spelt]
     if integers is None:
         integers = str not in kinds and all(map(INTEGER.fullmatch, spelt))
     return [int(cell) if integers and INTEGER.fullmatch(cell) else cell for cell in spelt]

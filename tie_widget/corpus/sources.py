@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -50,7 +50,7 @@ def in_memory(docs: Any) -> Source:
         return Source(_flat(docs.to_frame()[[]]), docs)
     if isinstance(docs, Mapping):
         if any(map(pd.api.types.is_list_like, docs.values())):
-            return Source(pd.DataFrame(mended(dict(docs))))
+            return Source(_table(pd.DataFrame, dict(docs)))
         return Source.of_texts(as_column(docs.values()), as_column(docs.keys()))
     if hasattr(docs, "__arrow_c_stream__") and not hasattr(docs, "dtype") and not hasattr(docs, "type"):
         return Source(from_arrow(pa.table(docs)))
@@ -95,12 +95,19 @@ def from_records(records: list[Any]) -> pd.DataFrame:
     for row, record in enumerate(records):
         if not isinstance(record, Mapping):
             raise TypeError(f"Row {row} (counting from 0) is not a record like the others: {record!r:.60}")
-    table = pd.json_normalize([mended(dict(record)) for record in records])
+    table = _table(pd.json_normalize, [dict(record) for record in records])
     for name in table.select_dtypes("float"):
         cells = [record.get(name) for record in records]
         if pd.api.types.infer_dtype(cells) == "integer":  # long ids with gaps don't survive as floats
             table[name] = pd.array(cells)
     return table
+
+
+def _table(build: Callable[[Any], pd.DataFrame], cells: Any) -> pd.DataFrame:
+    try:
+        return build(cells)
+    except UnicodeEncodeError:  # mending every table would make reading nearly twice as slow
+        return build(mended(cells))
 
 
 def _flat(table: pd.DataFrame) -> pd.DataFrame:
