@@ -36,3 +36,8 @@ export function isolated(name: string): string {
 export function quoted(name: string): string {
   return `“${isolated(name)}”`;
 }
+
+/** A symbol stays on the line of its number. */
+export function unbroken(text: string): string {
+  return text.replace(/([μσ±→]) /g, "$1\u00a0");
+}

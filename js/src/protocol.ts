@@ -32,6 +32,8 @@ export interface Scene {
 export interface Story {
   /** How many of the batch's documents were far, within and close, by their closest node. */
   routed: Record<number, [number, number, number]>;
+  /** The μ and σ that `alter_centroid` left each of its nodes with. */
+  recentred: Record<number, [mean: number, deviation: number]>;
   cases: Case[];
 }
 

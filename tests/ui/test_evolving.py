@@ -143,3 +143,44 @@ def test_the_growth_tab_has_a_band_for_each_main_topic(notebook, evolved):
     expect(evolved.locator(".tie-layer")).to_have_count(
         notebook.value("int((tax.nodes['depth'] == 1).sum())")
     )
+
+
+def test_alter_centroid_gives_the_figures_that_the_next_batch_is_judged_by(notebook):
+    explorer = notebook.show(
+        "from tie_widget import datasets; lesson = datasets.lesson()\n"
+        "tax = Taxonomy(policy='tie').fit(lesson.base, text='text', id='id', categories='subject')\n"
+        "[tax.add(batch) for batch in lesson.batches[:3]]; tax.explore()"
+    )
+    following = "tax.preview(['Bake bread dough in the oven.']).placements[['cohesion', 'deviation']]"
+    mean, deviation = notebook.value(f"{following}.iloc[0].tolist()")
+    button(explorer, "Step through").click()
+    expect(explorer.locator(".tie-cases li")).to_have_count(4)
+    for _ in range(4):
+        button(explorer, "Next operator").click()
+    effect = explorer.locator(".tie-effect")
+    expect(effect).to_contain_text(f"μ {mean:.3f} ± σ {deviation:.3f}")
+    expect(effect).to_be_in_viewport(ratio=1)
+    button(explorer, "Stop stepping").click()
+    expect(explorer.locator(".tie-plot")).to_be_visible()
+
+
+def test_python_sees_the_step_on_show_and_a_later_topic_brings_back_the_present(notebook, evolved):
+    evolved.get_by_role("slider").press("Home")
+    expect(evolved).to_have_attribute("data-step", "0")
+    assert notebook.value("len(ex.taxonomy.documents)") == 120
+    new = next(node for operator, node in notebook.value(OPERATIONS) if operator == "insert_sibling")
+    chosen = notebook.run(f"ex.selected_node = {new}", "sorted(ex.selected_documents)")
+    assert chosen == notebook.value(f"sorted(tax.get_documents({new}).index)")
+    expect(evolved).to_have_attribute("data-step", "1")
+    expect(evolved.locator(".tie-inspector .tie-facts")).to_contain_text(f"node {new}")
+    assert notebook.value("ex.taxonomy is tax")
+
+
+def test_growth_tells_new_topics_from_those_split_off_and_those_that_shrank(notebook, evolved):
+    new = sum(operator.startswith("insert_") for operator, _ in notebook.value(OPERATIONS))
+    evolved.get_by_label("Colour").select_option("growth")
+    expect(evolved.locator(".tie-key")).to_have_text([f"new{new}"])
+    notebook.run("tax.split(node(tax, 'Music'))")
+    expect(evolved.locator(".tie-key-label").first).to_have_text("split or regrouped")
+    notebook.run("tax.remove(['Sea0'])")
+    expect(evolved.locator(".tie-key-label")).to_have_text(["shrank"])

@@ -231,3 +231,24 @@ def test_two_explorers_are_independent_and_leave_the_notebook_alone(notebook, id
         }"""
     )
     assert outsiders == []
+
+
+def test_the_tree_counts_a_searchs_results_in_each_row(notebook, explorer, ids):
+    button(explorer, "Tree").click()
+    explorer.get_by_role("searchbox").fill("piano")
+    hits = notebook.value("int(tax.documents['text'].str.contains('piano').sum())")
+    expect(explorer.locator(f'[data-node="{ids("Music")}"]')).to_contain_text(f"{hits} of 24")
+
+
+def test_escape_closes_one_thing_at_a_time_and_the_keyboard_stays_in_the_explorer(notebook, explorer, ids):
+    keyboard, title = notebook.page.keyboard, explorer.locator(".tie-inspector .tie-title")
+    click(explorer, ids("Music"))
+    for opener in explorer.locator(".tie-menu summary"), explorer.locator(".tie-document summary").first:
+        opener.press("Enter")
+        expect(explorer.locator("details[open]")).to_have_count(1)
+        keyboard.press("Escape")
+        expect(explorer.locator("details[open]")).to_have_count(0)
+        expect(title).to_have_text("Music")
+    button(explorer, "Clear the selection").press("Enter")
+    expect(title).to_have_count(0)
+    expect(explorer.locator(".tie-frame")).to_be_focused()

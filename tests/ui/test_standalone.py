@@ -75,5 +75,5 @@ def test_it_steps_and_colours_like_the_widget(opened, tax):
 def test_without_texts_or_history_it_still_shows_the_tree(opened, tax):
     explorer = opened(texts=False, history=False)
     click(explorer, node(tax, "Music"))
-    expect(explorer.locator(".tie-excerpt").first).to_contain_text("Document Music")
+    expect(explorer.locator(".tie-document").first).to_contain_text("(text left out)Music")
     expect(explorer.locator(".tie-timeline")).to_be_hidden()

@@ -119,6 +119,23 @@ def test_an_untouched_node_shows_the_figures_of_the_nodes_table(tax):
     assert (details["labels"], details["dots"]) == (tax.nodes["labels"][music], [])
 
 
+@pytest.mark.parametrize(
+    ("query", "ids"),
+    [
+        ("RS-232", ["a"]),
+        ("cables 232,", ["a"]),
+        ("post-7", ["post-7"]),
+        ("cab", ["a", "b"]),
+        ("the serial-cables", ["a"]),
+        ("cable zebra", []),
+    ],
+)
+def test_numbers_and_half_typed_words_count_in_a_search(query, ids):
+    texts = {"a": "a serial RS-232 cable", "b": "an RS-422 cable by post", "post-7": "a serial on the radio"}
+    found = listed(Lookups(Taxonomy().fit(texts)._history), step=0, query=query)
+    assert sorted(row["id"] for row in found) == ids
+
+
 def test_a_search_finds_the_documents_with_all_its_words(tax):
     texts = tax.documents["text"]
     wanted = tax.documents[texts.str.contains("apple") & texts.str.contains("comet")]

@@ -77,7 +77,7 @@ def test_the_operators_light_the_nodes_that_the_change_names():
 def test_each_node_that_documents_arrived_at_has_one_case_with_the_operators_of_its_row():
     tax = fitted()
     placements = tax.add(week(1)).placements
-    told = story(tax._history.steps[1])
+    told = story(tax._history)
     assert [case["cause"] for case in told["cases"]] == sorted(set(placements["closest"]))
 
     case = next(case for case in told["cases"] if case["cause"] == node(tax, "Fruit"))

@@ -109,10 +109,10 @@ def reorganise(
     why = (
         f"{case.name.capitalize()}: {far} far, {within} within and {close} close "
         f"(μ {cohesion:.3f} ± σ {deviation:.3f}), and with them cohesion "
-        f"{'falls' if deteriorated else 'holds'}, {cohesion:.{digits}f} → {trial:.{digits}f}."
+        f"{'would fall' if deteriorated else 'would hold'}, {cohesion:.{digits}f} → {trial:.{digits}f}."
     )
     effects = {
-        ("merge_doc", "all"): "All of them join the node.",
+        ("merge_doc", "all"): "All of them join the node, whose stored centroid, μ and σ stay.",
         ("merge_doc", "rest"): "Those that are not far join the node.",
         ("insert_sibling", "far"): "The far ones form a node beside it.",
         ("insert_child", "rest"): "None is far or close, so they form a node under it.",

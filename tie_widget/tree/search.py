@@ -9,7 +9,7 @@ from .node import OUTSIDE
 from .tree import Tree
 
 
-def search(tree: Tree, query: str) -> tuple[np.ndarray, np.ndarray]:
+def search(tree: Tree, query: str, *, every_term: bool = False) -> tuple[np.ndarray, np.ndarray]:
     """The rows that share a term with the query, and their scores: by terms shared, then by cosine.
 
     A query with no usable words, such as a number, is looked for as it is typed.
@@ -19,9 +19,9 @@ def search(tree: Tree, query: str) -> tuple[np.ndarray, np.ndarray]:
     vocabulary, numbers = known.learn(words, languages, tree.stop_words)
     numbers = numbers[numbers >= 0]
     if not len(numbers):
-        rows = tree.rows()[: None if query.strip() else 0]
-        rows = rows[pc.match_substring(tree.corpus.texts(rows), query.strip(), ignore_case=True).to_numpy()]
+        rows = as_typed(tree, tree.rows()[: None if query.strip() else 0], query.strip())
         return rows, np.ones(len(rows))
+    needed = len(np.unique(vocabulary.term_of[numbers])) if every_term else 1
     numbers = numbers[vocabulary.term_of[numbers] < len(known.terms)]
     terms, columns = np.unique(vocabulary.term_of[numbers]), tree.space.columns(vocabulary, numbers)
     vector = np.zeros(tree.vectors.width, np.float32)
@@ -36,5 +36,10 @@ def search(tree: Tree, query: str) -> tuple[np.ndarray, np.ndarray]:
     pairs = np.unique(document * len(known.terms) + known.term_of[tokens.indices[at]])
     shared = np.bincount(pairs // max(len(known.terms), 1), minlength=len(rows))
     scores = (shared - 1 + scores[rows].clip(max=1)) / max(len(terms), 1)
-    best = np.argsort(-scores, kind="stable")[: np.count_nonzero(shared)]
+    best = np.argsort(-scores, kind="stable")[: np.count_nonzero(shared >= needed)]
     return rows[best].astype(np.int32), scores[best]
+
+
+def as_typed(tree: Tree, rows: np.ndarray, text: str) -> np.ndarray:
+    """Those of the rows whose documents have this very text in them, in any letter case."""
+    return rows[pc.match_substring(tree.corpus.texts(rows), text, ignore_case=True).to_numpy()]

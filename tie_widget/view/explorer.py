@@ -61,8 +61,13 @@ class Explorer(anywidget.AnyWidget):
 
     @property
     def taxonomy(self) -> Source:
-        """The taxonomy on show. While a preview is open, that is a copy to which its batch has been added."""
-        return self._commands.shown
+        """The taxonomy on show. In a preview, or at another step of the timeline, that is a copy."""
+        shown = self._commands.shown
+        return shown if self._step == shown._history.position else shown.at(self._step)
+
+    @property
+    def _step(self) -> int:
+        return self._narrowed.get("step", self._lookups.history.position)
 
     def _state(self, revision: int) -> Json:
         history = self._lookups.history
@@ -109,13 +114,7 @@ class Explorer(anywidget.AnyWidget):
         try:
             for name, value in traits.items():
                 setattr(self, name, value)
-            selection: Json = {
-                "step": self._lookups.history.position,
-                "query": "",
-                "rows": [],
-                "subset": "all",
-                **self._narrowed,
-            }
+            selection: Json = {"step": self._step, "query": "", "rows": [], "subset": "all", **self._narrowed}
             selection |= {"node": self.selected_node, "marked": bool(self._marked)}
             ids = list(self._lookups.marked if self._marked else ())
             if self.selected_node is not None or selection["query"] or selection["rows"]:
@@ -143,9 +142,14 @@ class Explorer(anywidget.AnyWidget):
 
     @traitlets.observe("selected_node")
     def _node_changed(self, _change: object) -> None:
-        if not self._selecting:
-            browsers = self._narrowed.get("node", -1) == self.selected_node
-            self._select(_narrowed=self._narrowed | ({} if browsers else WHOLE), _marked=0)
+        if self._selecting:
+            return
+        narrowed, node = self._narrowed, self.selected_node
+        if narrowed.get("node", -1) != node:  # it is Python's choice
+            narrowed = narrowed | WHOLE
+            if node is not None and node not in self._lookups.at(self._step).tree.nodes:
+                narrowed["step"] = self._lookups.history.position  # as the browser does
+        self._select(_narrowed=narrowed, _marked=0)
 
     @traitlets.observe("_narrowed", "_marked")
     def _narrowing_changed(self, _change: object) -> None:

@@ -50,20 +50,28 @@ def scene(history: History) -> Json:
             key=lambda topic: -topic[1],
         )[:MOST_GONE],
         "operators": _operators(told),
-        "story": story(step) if short else None,
+        "story": story(history) if short else None,
     }
 
 
-def story(step: Step) -> Json:
-    """Enough of a step's log for the browser to take it back, one operator at a time."""
-    routed = {}
+def story(history: History) -> Json:
+    """Enough of the last step's log for the browser to take it back, one operator at a time."""
+    tree, step, routed = history.tree, history.done[-1], {}
     if step.kind != "fit" and (placements := step.placements) is not None:
         standing = placements.standing
         routed = {
             node: np.bincount(standing[at], minlength=len(STANDINGS)).tolist()
             for node, at in placements.by_node()
         }
-    return {"routed": routed, "cases": [_case(operations) for operations in _cases(_told(step))]}
+    nodes = [int(it.node) for it in _told(step) if it.operator == "alter_centroid" and it.node in tree.nodes]
+    return {
+        "routed": routed,
+        "recentred": {
+            node: [float(tree.stats.branch(node).cohesion), float(deviation)]
+            for node, deviation in zip(nodes, tree.stats.deviations(nodes), strict=True)
+        },
+        "cases": [_case(operations) for operations in _cases(_told(step))],
+    }
 
 
 def touched(operation: Operation) -> list[int]:

@@ -1,5 +1,5 @@
 import { svg } from "../dom";
-import type { Look } from "../model/paint";
+import type { Look } from "../model/look";
 import { inkOn } from "./theme";
 
 /** A disc in a look's colour, with its glyph. */

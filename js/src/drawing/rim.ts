@@ -1,8 +1,8 @@
 /** What lies outside the sunburst's rings, so that a small topic's highlight is not missed. */
 
 import { set, svg } from "../dom";
+import type { Look } from "../model/look";
 import { byRank } from "../model/operators";
-import type { Look } from "../model/paint";
 import { dot } from "./dot";
 import type { Lettering } from "./lettering";
 import { type Arc, middle, type Sector } from "./rings";

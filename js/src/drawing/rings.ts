@@ -87,12 +87,14 @@ export class Rings {
     return shut((sector.startAngle + sector.endAngle) / 2);
   }
 
-  /** Opens a topic, and those below it whose documents are mostly in children that could be named. */
+  /** Opens a topic, and those below it whose children's documents are mostly in ones that could be named. */
   private open(topic: Topic, levels: number): number {
     this.opened.add(topic);
     const nameable = ({ size }: Topic) => size * this.perDocument * 0.75 * this.radius >= NAMED_PX;
-    const worthwhile = ({ children, size }: Topic) =>
-      levels > 1 && children.filter(nameable).reduce((sum, child) => sum + child.size, 0) > size / 2;
+    const worthwhile = ({ children, size, own }: Topic) => {
+      const named = children.filter(nameable).reduce((sum, child) => sum + child.size, 0);
+      return levels > 1 && named > (size - own) / 2;
+    };
     return 1 + Math.max(0, ...topic.children.filter(worthwhile).map((child) => this.open(child, levels - 1)));
   }
 

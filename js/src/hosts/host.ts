@@ -16,6 +16,8 @@ export interface Listener {
 export interface Host {
   /** Whether there is a taxonomy behind the page that commands can change. */
   readonly live: boolean;
+  /** False for a page that was exported without them. */
+  readonly texts: boolean;
   readonly state: State;
   /** The selection to start from, which outlives a page reload in a notebook. */
   readonly selection: Omit<Selection, "step">;

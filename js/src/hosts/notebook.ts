@@ -29,6 +29,7 @@ const GONE = "The kernel is gone.";
 /** The widget's side of the bridge: state comes in traits, everything else in numbered messages. */
 export class NotebookHost implements Host {
   readonly live = true;
+  readonly texts = true;
   // Every view of a widget hears every reply, so each needs ids of its own.
   private readonly prefix = Math.random().toString(36).slice(2);
   private readonly pending = new Map<string, Pending>();

@@ -74,7 +74,7 @@ class ArchiveLookups implements Lookups {
     const documents = rows.slice(start, start + count).map((row) => ({
       row,
       id: ids[row],
-      excerpt: texts?.[row] ?? `Document ${ids[row]}`,
+      excerpt: texts?.[row] ?? "(text left out)",
       node: placed[row],
       fresh: fresh[0] <= row && row < fresh[1],
       judged: judged?.get(row) ?? null,
@@ -165,6 +165,7 @@ export function pageHost(archive: Archive): Host {
   const lookups = new ArchiveLookups(archive);
   return {
     live: false,
+    texts: !!archive.texts,
     state: { ...archive.state, scene: lookups.scene({ step: archive.state.timeline.position }) },
     selection: { node: null, subset: "all", query: "", marked: false, rows: [] },
     // The views offer no command where the host is not live, so every name is a look-up's.

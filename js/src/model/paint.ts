@@ -1,67 +1,15 @@
-/** The colour modes: how each topic looks, and the legend that explains it. */
+/** Which colour mode is on, and those that light topics: by operator, by branch and by documents. */
 
-import { interpolateLab, piecewise } from "d3-interpolate";
 import { mix } from "../drawing/theme";
-import { count, percent, plural, rounded, signed } from "../format";
-import type { Found, Shading } from "../protocol";
+import { count, percent, plural, rounded } from "../format";
+import type { Found } from "../protocol";
+import { COLUMN, faded, type Look, type Paint, type Palette } from "./look";
 import { branchColour, byRank, isStructural, palette, stronger, styleOf } from "./operators";
+import { column, growth, scale } from "./scales";
 import { actAt } from "./story";
 import type { Topic } from "./topics";
-import type { View } from "./view";
-
-export interface Look {
-  fill: string;
-  faded?: boolean;
-  /** The cue that does not depend on colour. */
-  glyph?: string;
-  /** Why it is lit: an operator, "found" or "routed". */
-  lit?: string;
-  /** The same for a descendant that is out of sight. */
-  below?: string;
-  /** A highlight that must be seen even if its topic is too small to show it, or out of sight. */
-  badge?: { fill: string; glyph: string; operator: string };
-}
-
-export interface Key {
-  label: string;
-  colour: string;
-  glyph?: string;
-  count?: number;
-  /** Set where the key filters the picture. */
-  operator?: string;
-}
-
-export interface Paint {
-  title: string;
-  keys: Key[];
-  ramp?: { colours: string[]; from: string; to: string; of?: string };
-  /** Worth naming beside the picture, if their own marks have no room; the most worthy first. */
-  news?: Topic[];
-  /** `shut` says that the topic's descendants are out of sight, so it must speak for them. */
-  look(topic: Topic, shut: boolean): Look;
-  /** The look of several topics drawn as one. */
-  together?(topics: Topic[]): Look;
-  note?(topic: Topic): string | undefined;
-}
-
-export type Palette = Pick<
-  View,
-  | "state"
-  | "scene"
-  | "story"
-  | "cursor"
-  | "topics"
-  | "colour"
-  | "shading"
-  | "only"
-  | "query"
-  | "found"
-  | "theme"
->;
 
 const MOST_NEWS = 30;
-export const COLUMN = "column:";
-const faded = ({ theme }: Palette): Look => ({ fill: theme.faded, faded: true });
 
 export function paintOf(view: Palette): Paint {
   if (view.found) return matches(view, view.found);
@@ -171,6 +119,7 @@ function matches(view: Palette, found: Found): Paint {
     look: (topic) => (named(topic) ? { fill: palette.found, glyph: "★", lit: "found" } : look(topic)),
     together,
     news,
+    hits: total,
     note: (topic) => `${count(total(topic))} of them ${query ? "found" : "selected"}`,
   };
 }
@@ -181,68 +130,4 @@ function routing(view: Palette, routed: Record<number, number[]>): Paint {
   const note = ({ id }: Topic) =>
     routed[id] && `closest for ${routed[id][0]} far, ${routed[id][1]} within and ${routed[id][2]} close`;
   return { title: "documents arriving", keys: [], ramp, look, together, note };
-}
-
-function growth(view: Palette): Paint {
-  const { colour, glyph } = palette.operators.insert_sibling;
-  const rate = ({ size, before }: Topic) => (before ? size / before - 1 : null);
-  const paint = scale(view, "growth in this step", rate, (share) => `${signed(Math.round(share * 100))}%`);
-  const fresh = view.topics.all.filter(({ before }) => before === null).length;
-  return {
-    ...paint,
-    keys: fresh ? [{ label: "new", colour, glyph, count: fresh }] : [],
-    look: (topic, shut) => (topic.before === null ? { fill: colour, glyph } : paint.look(topic, shut)),
-  };
-}
-
-function scale(
-  view: Palette,
-  title: string,
-  measure: (topic: Topic) => number | null | undefined,
-  show: (value: number) => string,
-): Paint {
-  const values = view.topics.all.flatMap((topic) => measure(topic) ?? []).sort((a, b) => a - b);
-  // Without the extremes, one odd topic cannot wash out all the others.
-  const margin = Math.floor(values.length / 25);
-  const [low, high] = [values[margin], values[values.length - 1 - margin]];
-  const colours = view.theme.dark ? ["#22303f", "#2c8591", "#cfeab4"] : ["#f0f6dc", "#5cb8b2", "#1f4789"];
-  const ramp = piecewise(interpolateLab, colours);
-  const known = <Result>(topic: Topic, use: (value: number) => Result) => {
-    const value = measure(topic) ?? undefined;
-    return value === undefined ? undefined : use(value);
-  };
-  const position = (value: number) => Math.max(0, Math.min(1, (value - low) / (high - low || 1)));
-  return {
-    title,
-    keys: [],
-    ramp: values.length ? { colours, from: show(low), to: show(high) } : undefined,
-    look: (topic) => known(topic, (value) => ({ fill: ramp(position(value)) })) ?? faded(view),
-    note: (topic) => known(topic, (value) => `${title}: ${show(value)}`),
-  };
-}
-
-function column(view: Palette, shading: Shading): Paint {
-  const name = view.colour.slice(COLUMN.length);
-  if (shading.kind !== "category") {
-    const day = (milliseconds: number) => new Date(milliseconds).toISOString().slice(0, 10);
-    const plain = (value: number) => (Math.abs(value) < 100 ? rounded(value) : value.toFixed(1));
-    return scale(view, `mean ${name}`, ({ id }) => shading.values[id], shading.kind === "date" ? day : plain);
-  }
-  const { categories, values } = shading;
-  const coloured = palette.branches.length;
-  const colourOf = (index: number) => palette.branches[index] ?? palette.other;
-  // Letters tie arcs to keys for those who cannot tell twelve colours apart.
-  const glyphOf = (index: number) => (index < coloured ? String.fromCodePoint(0x24d0 + index) : undefined);
-  const labels = categories.length > coloured ? [...categories.slice(0, coloured), "others"] : categories;
-  const keys = labels.map((label, index) => ({ label, colour: colourOf(index), glyph: glyphOf(index) }));
-  return {
-    title: `commonest ${name}`,
-    keys,
-    look({ id }) {
-      if (!values[id]) return faded(view);
-      const [index, share] = values[id];
-      return { fill: mix(view.theme.faded, colourOf(index), 0.25 + 0.75 * share), glyph: glyphOf(index) };
-    },
-    note: ({ id }) => values[id] && `${name}: ${categories[values[id][0]]} (${percent(values[id][1])})`,
-  };
 }

@@ -11,7 +11,8 @@ import {
   type State,
   type Subset,
 } from "../protocol";
-import { COLUMN, type Palette, paintOf } from "./paint";
+import { COLUMN, type Palette } from "./look";
+import { paintOf } from "./paint";
 import { Shadings } from "./shadings";
 import { latest, Store } from "./store";
 import { actAt, acts } from "./story";
@@ -43,7 +44,7 @@ export class Session extends Store<View> {
     super(opening(host));
     host.listen({
       state: (state) => this.receive(state),
-      node: (selected) => this.set({ selected, subset: "all", ticked: [], focus: this.focusFor(selected) }),
+      node: (selected) => this.follow(selected),
       marked: (marked) =>
         this.set(marked ? { marked: {}, subset: "all", query: "", ticked: [] } : { marked: null }),
       link: (link) => this.set({ link }),
@@ -182,6 +183,13 @@ export class Session extends Store<View> {
     return agreed;
   }
 
+  /** Python chose a node. If the tree on show does not have it, the present one may. */
+  private follow(selected: number | null): void {
+    const absent = selected !== null && !this.now.topics.get(selected);
+    if (absent) this.set({ scene: this.now.state.scene, cursor: null });
+    this.set({ selected, subset: "all", ticked: [], focus: this.focusFor(selected) });
+  }
+
   private receive(state: State): void {
     if (state.revision === this.now.state.revision) {
       this.set({ state: { ...this.now.state, timeline: state.timeline } });
@@ -189,6 +197,7 @@ export class Session extends Store<View> {
     }
     this.travelling(undefined);
     this.now.confirming?.(false);
+    const stepping = this.now.cursor !== null;
     const known =
       !this.now.colour.startsWith(COLUMN) || state.columns.includes(this.now.colour.slice(COLUMN.length));
     this.set({
@@ -199,6 +208,8 @@ export class Session extends Store<View> {
       ticked: [],
       colour: known ? this.now.colour : "changes",
     });
+    // That selection was the step-through's doing, not the user's.
+    if (stepping) this.select(null);
   }
 
   /** The focus to zoom to, if any other is needed, for a topic to be in plain sight. */

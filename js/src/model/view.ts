@@ -1,7 +1,8 @@
 import { type Theme, themeOn } from "../drawing/theme";
 import type { Host, Link } from "../hosts/host";
 import { type Found, ROOT, type Scene, type Shading, type State, type Story, type Subset } from "../protocol";
-import { type Paint, type Palette, paintOf } from "./paint";
+import type { Paint, Palette } from "./look";
+import { paintOf } from "./paint";
 import { type Topic, Topics } from "./topics";
 
 /** A correction that is waiting for the user to point at a topic. */

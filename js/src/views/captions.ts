@@ -6,7 +6,7 @@ import { badges, callouts } from "../drawing/rim";
 import type { Arc, Rings, Sector } from "../drawing/rings";
 import { inkOn } from "../drawing/theme";
 import { count } from "../format";
-import type { Look } from "../model/paint";
+import type { Look } from "../model/look";
 import type { Session } from "../model/session";
 
 export interface Painted {

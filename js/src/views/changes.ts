@@ -2,9 +2,10 @@ import { fill, html, refill, set } from "../dom";
 import { count, duration, plural } from "../format";
 import type { Session } from "../model/session";
 import { actAt, acts } from "../model/story";
+import { newTopics } from "../model/topics";
 import type { Story } from "../protocol";
 import { button, enable, iconButton } from "./controls";
-import { highlights, newTopics } from "./highlights";
+import { highlights } from "./highlights";
 import { operationCard, routingCard } from "./operation";
 import { listed, operatorList } from "./operator-list";
 
@@ -25,7 +26,8 @@ export function changes(session: Session): HTMLElement {
     refill(head, headline(session), story && stepper(session, story));
     set(element, { "data-stepping": cursor !== null });
     set(content, { "aria-live": cursor !== null && "polite" });
-    if (story && cursor !== null) refill(content, act ? operationCard(session, act) : routingCard(story));
+    if (story && cursor !== null)
+      refill(content, act ? operationCard(session, act) : routingCard(session, story));
     else fill(content, ...(only ? [] : highlights(session)), operatorList(session));
     content.scrollTop = 0;
   });

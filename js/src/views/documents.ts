@@ -39,7 +39,8 @@ export function documents(session: Session, drag: Drag): HTMLElement {
   function show({ total, documents }: Page, start: number): void {
     set(element, { "data-stale": false });
     fill(list, ...documents.map((row) => item(session, row, drag)));
-    if (!total) list.append(html("li", "none", {}, "No documents."));
+    const hint = session.host.texts ? "" : " This file holds no texts, so a search finds only ids and names.";
+    if (!total) list.append(html("li", "none", {}, `No documents.${hint}`));
     refill(
       pager,
       html(
@@ -122,7 +123,7 @@ function item(
       judged
         ? tally(judged.list, `${judged.list} ${judged.similarity.toFixed(3)}`)
         : fresh && html("span", "badge", {}, "new"),
-      html("bdi", "", {}, id),
+      html("bdi", "", {}, /^\d+$/.test(id) ? `id ${id}` : id),
       // By the scene's names, since the step-through may not have come to its topic yet.
       node !== selected &&
         html("bdi", "", {}, `${judged ? "→ " : ""}${scene.nodes.name[scene.nodes.id.indexOf(node)]}`),
@@ -137,6 +138,22 @@ function item(
     ]);
     const text = html("p", "", { dir: "auto" }, ...withMatches(answer.text, query));
     fill(whole, text, fields.length > 0 && html("dl", "", {}, ...fields));
+    bringUp(details);
   }
-  return html("li", "document", {}, box, html("details", "", { ontoggle }, summary, whole));
+  function onkeydown(event: KeyboardEvent): void {
+    if (event.key !== "Escape" || !details.open) return;
+    event.preventDefault();
+    details.open = false;
+  }
+  const details = html("details", "", { ontoggle, onkeydown }, summary, whole);
+  return html("li", "document", {}, box, details);
+}
+
+/** Scrolls the inspector, and not the notebook, to show as much of a document as fits under the list's bar. */
+function bringUp(element: HTMLElement): void {
+  const panel = element.closest(".tie-scroll");
+  if (!panel) return;
+  const [inner, outer] = [element.getBoundingClientRect(), panel.getBoundingClientRect()];
+  const bar = panel.querySelector(".tie-list-head")?.clientHeight ?? 0;
+  panel.scrollTop += Math.max(0, Math.min(inner.bottom - outer.bottom, inner.top - outer.top - bar) - 4);
 }

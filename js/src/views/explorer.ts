@@ -46,16 +46,27 @@ export function mount(parent: HTMLElement, host: Host, signal: AbortSignal): voi
     else if (session.now.cursor !== null) session.stepTo(null);
     else session.select(null);
   });
-  session.watch(["busy", "theme", "state", "scene"], () => {
-    const { busy, theme, state, scene } = session.now;
+  // When the control that has the keyboard goes away, the picture takes it, or else the notebook would.
+  let focused: Element | null = null;
+  root.addEventListener("focusin", ({ target }) => {
+    focused = target as Element;
+  });
+  const keeper = new MutationObserver(() => {
+    if (!focused || focused.isConnected) return;
+    focused = null;
+    if (document.activeElement === document.body) picture.focus();
+  });
+  keeper.observe(root, { childList: true, subtree: true });
+  session.watch(["busy", "theme", "state", "scene", "cursor"], () => {
+    const { busy, theme, state, scene, cursor } = session.now;
+    const { queue, steps } = state.timeline;
     set(root, {
       "aria-busy": `${!!busy}`,
       "data-dark": theme.dark,
       "data-preview": state.preview,
       "data-step": scene.step,
-      // Without a batch, past or queued, there is nothing to chart, and the picture has the room.
-      "data-charted":
-        state.timeline.queue.length > 0 || state.timeline.steps.some(({ kind }) => kind === "add"),
+      // The picture and the cards have the chart's room while stepping, or if no batch is past or queued.
+      "data-charted": cursor === null && (queue.length > 0 || steps.some(({ kind }) => kind === "add")),
     });
   });
 }

@@ -2,19 +2,12 @@ import { type Child, html } from "../dom";
 import { count, isolated, percent, quoted, signed } from "../format";
 import { branchColour, palette } from "../model/operators";
 import type { Session } from "../model/session";
-import type { Topic } from "../model/topics";
-import { ROOT, type Scene } from "../protocol";
+import { newTopics, type Topic } from "../model/topics";
+import { ROOT } from "../protocol";
 import { button, operatorSwatch, swatch } from "./controls";
 
 const FIRST = 4;
 const MOST = 50;
-
-/** The nodes that a step opened for a subject, as opposed to those that only rearrange what was there. */
-export function newTopics({ nodes, operators }: Scene): number[] {
-  const openers = ["insert_sibling", "insert_child", "generate"];
-  const opened = new Set(openers.flatMap((operator) => operators[operator]?.nodes ?? []));
-  return nodes.id.filter((id, i) => nodes.before[i] === null && opened.has(id));
-}
 
 /** What matters in a step: new topics, the fastest growth, and renames. For a fit, the main branches. */
 export function highlights(session: Session): Child[] {

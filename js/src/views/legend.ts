@@ -1,7 +1,7 @@
 import { html, refill } from "../dom";
 import { count } from "../format";
+import type { Key } from "../model/look";
 import { styleOf } from "../model/operators";
-import type { Key } from "../model/paint";
 import type { Session } from "../model/session";
 import { swatch } from "./controls";
 

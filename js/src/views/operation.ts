@@ -1,7 +1,7 @@
 /** The cards of the step-through: what one operator is, why it ran, and what it changed. */
 
 import { html } from "../dom";
-import { count, plural, quoted } from "../format";
+import { count, plural, quoted, unbroken } from "../format";
 import { styleOf } from "../model/operators";
 import type { Session } from "../model/session";
 import { type Act, acts } from "../model/story";
@@ -12,7 +12,21 @@ import { operatorSwatch, tally } from "./controls";
 const MOST_EFFECTS = 8;
 const RULES = { far: "below μ − σ", within: "between the two", close: "above μ + σ" };
 
-export function routingCard({ routed }: Story): HTMLElement {
+const CASES = [
+  ["Simple merge", "it would hold. All of them join the topic."],
+  [
+    "Super-level restructuring",
+    "it would fall, and some are far. Those form a topic beside it, and the rest join it.",
+  ],
+  [
+    "Relabelling",
+    "it would fall, none is far and some are close. They join, and its centroid and labels are renewed.",
+  ],
+  ["Sub-level restructuring", "it would fall, and all are within. They form a topic under it."],
+];
+
+export function routingCard({ now: { state, scene } }: Session, { routed }: Story): HTMLElement {
+  const published = state.timeline.steps[scene.step].policy === "tie";
   const tallies = LISTS.map((list, i) => {
     const total = Object.values(routed).reduce((sum, lists) => sum + lists[i], 0);
     return html(
@@ -31,9 +45,10 @@ export function routingCard({ routed }: Story): HTMLElement {
       "p",
       "",
       {},
-      "Its similarity to that topic's centroid is set against the topic's cohesion μ and deviation σ:",
+      "A topic's centroid is the mean of its documents. Their similarities to it have a mean, the cohesion μ, and a deviation σ. A newcomer's similarity is set against those:",
     ),
     html("ul", "entries", {}, ...tallies),
+    ...(published ? publishedRules() : []),
     html(
       "p",
       "quiet",
@@ -43,16 +58,41 @@ export function routingCard({ routed }: Story): HTMLElement {
   );
 }
 
+function publishedRules(): HTMLElement[] {
+  const cases = CASES.map(([name, rule]) => html("li", "", {}, html("strong", "", {}, name), `: ${rule}`));
+  return [
+    html(
+      "p",
+      "card-title",
+      {},
+      html("strong", "", {}, "Then, would its newcomers lower a topic's cohesion?"),
+    ),
+    html("ul", "cases", {}, ...cases),
+    html(
+      "p",
+      "",
+      {},
+      "TIE stores each centroid with its μ and σ, and only ",
+      html("code", "", {}, "alter_centroid"),
+      " renews them. So the figures that judge a batch may be older than the topic's documents.",
+    ),
+  ];
+}
+
 export function operationCard(session: Session, act: Act): HTMLElement {
   const { operator, reason, edits, moves, within } = act;
-  const { topics } = session.now;
+  const { topics, story } = session.now;
   const gone = new Map(edits.map(({ node, before }) => [node, before?.[1]]));
   const name = (node: number | null) => {
     const known = topics.get(node)?.name || gone.get(node ?? OUTSIDE) || `node ${node}`;
     return known === NAMELESS ? "the new topic" : quoted(known);
   };
+  const figures = operator === "alter_centroid" && story?.recentred[act.node]?.map((it) => it.toFixed(3));
+  const beside =
+    operator === "insert_sibling" && topics.get(within.cause)?.parent && within.cause !== act.node;
   const effects = [
-    ...edits.flatMap((edit) => edited(edit, name)),
+    ...(figures ? [`${name(act.node)} will judge the next batch by μ ${figures[0]} ± σ ${figures[1]}.`] : []),
+    ...edits.flatMap((edit) => edited(edit, name, beside ? `beside ${name(within.cause)}, ` : "")),
     ...moves.map(([from, to, documents]) => {
       if (from === OUTSIDE) return `${name(to)} took ${plural(documents, "new document")}.`;
       const where = to === OUTSIDE ? "" : ` for ${name(to)}`;
@@ -76,9 +116,9 @@ export function operationCard(session: Session, act: Act): HTMLElement {
       html("span", "", {}, html("code", "", {}, operator), ` ${styleOf(operator).meaning}`),
     ),
     html("h4", "heading", {}, "Why"),
-    html("p", "", {}, within.finding, reason),
+    html("p", "", {}, unbroken(within.finding + reason)),
     html("h4", "heading", {}, "What it changed"),
-    html("ul", "entries", {}, ...effects.map((effect) => html("li", "effect", {}, effect))),
+    html("ul", "entries", {}, ...effects.map((effect) => html("li", "effect", {}, unbroken(effect)))),
   );
 }
 
@@ -105,9 +145,10 @@ function chain(session: Session, act: Act): HTMLElement {
 function edited(
   { node, before, after, gained, lost }: Edit,
   name: (node: number | null) => string,
+  beside: string,
 ): string[] {
   if (!after) return [`${name(node)} is gone.`];
-  if (!before) return [`${name(node)} opened under ${name(after[0])}.`];
+  if (!before) return [`${name(node)} opened ${beside}under ${name(after[0])}.`];
   return [
     before[0] !== after[0] && `${name(node)} moved from ${name(before[0])} to ${name(after[0])}.`,
     before[1] !== after[1] &&

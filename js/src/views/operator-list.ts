@@ -1,5 +1,5 @@
 import { html } from "../dom";
-import { plural } from "../format";
+import { plural, unbroken } from "../format";
 import type { Session } from "../model/session";
 import { type Act, acts } from "../model/story";
 import { button, operatorSwatch } from "./controls";
@@ -43,13 +43,13 @@ function entry(
   const finding =
     opensCase &&
     within.finding &&
-    html("p", "finding", {}, html("strong", "", {}, name(within.cause)), " ", within.finding);
+    html("p", "finding", {}, html("strong", "", {}, name(within.cause)), " ", unbroken(within.finding));
   const text = html(
     "span",
     "entry-text",
     {},
     html("span", "entry-name", {}, html("code", "", {}, operator), " ", name(node)),
-    html("span", "reason quiet", {}, reason),
+    html("span", "reason quiet", {}, unbroken(reason)),
   );
   const attributes = { type: "button", onclick: () => session.stepTo(stop) };
   return html("li", "", {}, finding, html("button", "entry", attributes, operatorSwatch(operator), text));

@@ -1,6 +1,6 @@
 import { set } from "../dom";
 import { plural } from "../format";
-import type { Look } from "../model/paint";
+import type { Look } from "../model/look";
 import type { Topic } from "../model/topics";
 
 /** What the stage needs from the sunburst and from the tree. */

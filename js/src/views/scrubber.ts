@@ -39,12 +39,13 @@ export function scrubber(session: Session, local: Store<TrackState>): HTMLElemen
     const every = Math.ceil(56 / track.pitch);
     const labels = titles.flatMap((title, i) => {
       if ((i - shown) % every) return [];
-      const text = lettering.cut(
-        title,
-        Math.min(every * track.pitch - 8, 2 * (track.width - track.x(i)) + 16, 2 * track.x(i) + 24),
-      );
-      const attributes = { x: track.x(i), y: 30, "text-anchor": "middle", "data-current": i === shown };
-      return svg("text", "axis", attributes, text);
+      const text = lettering.cut(title, every * track.pitch - 8);
+      // A name at either end is nudged inwards, as far as its neighbour leaves room.
+      const half = lettering.width(text) / 2;
+      const x = Math.max(half - 12, Math.min(track.width + 8 - half, track.x(i)));
+      const fitted = lettering.cut(text, every * track.pitch - 8 - 2 * Math.abs(x - track.x(i)));
+      const attributes = { x, y: 30, "text-anchor": "middle", "data-current": i === shown };
+      return svg("text", "axis", attributes, fitted);
     });
     fill(
       picture,

@@ -22,6 +22,7 @@ export function stage(session: Session, shown: () => void) {
   const element = html("div", "stage", {}, breadcrumb(session), frame, legend(session), status);
   element.append(tooltip(session, frame, element));
   const drag = dragging(session, frame);
+  const focus = () => frame.focus({ preventScroll: true });
   let size: [number, number] | undefined;
   const current = () => session.now.topics.get(session.now.pointed ?? session.now.selected);
 
@@ -99,10 +100,10 @@ export function stage(session: Session, shown: () => void) {
   session.watch(["selected", "pointed"], highlight);
   session.watch(["picking"], () => {
     set(frame, { "data-picking": !!session.now.picking });
-    if (session.now.picking) frame.focus({ preventScroll: true });
+    if (session.now.picking) focus();
   });
   session.watch(["busy", "loading"], () =>
     fill(status, session.now.busy ?? (session.now.loading && "Loading…")),
   );
-  return { element, drag, drawing: () => picture().element };
+  return { element, drag, focus, drawing: () => picture().element };
 }

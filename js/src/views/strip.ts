@@ -77,7 +77,9 @@ export function strip(details: Details, width: number, stepping: boolean): Child
       .map((tick) => svg("text", "axis", { x: x(tick), y: floor + 11, "text-anchor": "middle" }, `${tick}`)),
   );
   const arrivals = LISTS.map((list) => tally(list, `${count(lists[list])} ${list}`));
-  const title = `Similarity to the centroid${judged ? ", before the batch" : stepping ? ", after the step" : ""}`;
+  const title = judged
+    ? "Similarity, as the batch was judged"
+    : `Similarity to the centroid${stepping ? ", after the step" : ""}`;
   return html(
     "figure",
     "figure",

@@ -4,7 +4,7 @@ import { between, Motion, same } from "../drawing/motion";
 import { RIM_PX } from "../drawing/rim";
 import { type Arc, distance, Rings, type Sector } from "../drawing/rings";
 import { mix } from "../drawing/theme";
-import type { Look } from "../model/paint";
+import type { Look } from "../model/look";
 import type { Session } from "../model/session";
 import type { Topic } from "../model/topics";
 import { Captions } from "./captions";

@@ -24,6 +24,7 @@ const COLUMN_PX = 250;
 /** Room for a dot alone: the breadcrumb has the top node's name. */
 const FIRST_COLUMN_PX = 62;
 const PAGE = 20;
+const SHORT_PAGE = 8;
 
 export class Tree implements Picture {
   readonly element = svg("svg", "tree");
@@ -119,20 +120,25 @@ export class Tree implements Picture {
 
   /** Opens as many levels as need little scrolling, then what the user opened. */
   private arrange(height: number) {
-    const { topics, focus, paint } = this.session.now;
+    const { topics, focus, paint, cursor, only } = this.session.now;
     const top = topics.get(focus) ?? topics.root;
-    const down = (depth: number, toggled: Map<number, boolean>) =>
+    const priority = (topic: Topic) => {
+      if (this.highlighted && contains(topic, this.highlighted)) return Number.MAX_SAFE_INTEGER;
+      if (paint.look(topic, true).faded) return topic.size;
+      // What the user asked to see comes first. A whole batch may light hundreds of specks.
+      return paint.hits || only || cursor !== null ? topic.size + topics.root.size : 3 * topic.size;
+    };
+    const down = (depth: number, page: number, toggled = new Map<number, boolean>()) =>
       layOut(top, {
         isOpen: ({ id }, level) => level === 0 || (level < this.levels && (toggled.get(id) ?? level < depth)),
-        most: ({ id }) => this.listed.get(id) ?? PAGE,
-        priority: (topic) => {
-          if (this.highlighted && contains(topic, this.highlighted)) return Number.MAX_SAFE_INTEGER;
-          return topic.size + (paint.look(topic, true).faded ? 0 : topics.root.size);
-        },
+        most: ({ id }) => this.listed.get(id) ?? page,
+        priority,
       });
-    let depth = this.levels;
-    while (depth > 1 && down(depth, new Map()).height * ROW_PX.least > 4 * height) depth--;
-    return down(depth, this.toggled);
+    for (let depth = this.levels; depth > 1; depth--) {
+      const page = [PAGE, SHORT_PAGE].find((page) => down(depth, page).height * ROW_PX.least <= 4 * height);
+      if (page) return down(depth, page, this.toggled);
+    }
+    return down(1, PAGE, this.toggled);
   }
 
   private dress(element: SVGGElement, { topic, hidden, open, level }: Row, room: number): number {
@@ -141,7 +147,9 @@ export class Tree implements Picture {
       ? (paint.together?.(hidden) ?? { fill: theme.faded, faded: true })
       : paint.look(topic, !open);
     const shut = !!hidden || (!open && topic.children.length > 0);
-    const size = `${count(hidden?.reduce((sum, { size }) => sum + size, 0) ?? topic.size)}${shut ? " ›" : ""}`;
+    const total = (of: (topic: Topic) => number) => (hidden ?? [topic]).reduce((sum, it) => sum + of(it), 0);
+    const hits = paint.hits ? total(paint.hits) : 0;
+    const size = `${hits ? `${count(hits)} of ` : ""}${count(total(({ size }) => size))}${shut ? " ›" : ""}`;
     const badge = look.below ? look.badge : undefined;
     const sizeWidth = this.lettering.width(size);
     const name = this.lettering.cut(
@@ -164,7 +172,7 @@ export class Tree implements Picture {
       badge && dot(badge, width + 2, 0, 6.5, theme.paper),
       level > 0 && svg("text", "", { x: 14, y: 4.2, fill: look.faded ? theme.muted : theme.ink }, name),
       " ",
-      level > 0 && svg("text", "", { x: sizeAt, y: 4.2, fill: theme.muted }, size),
+      level > 0 && svg("text", "", { x: sizeAt, y: 4.2, fill: hits ? theme.ink : theme.muted }, size),
     );
     describe(element, topic, hidden, look, this.scope);
     set(element, { "aria-expanded": !hidden && topic.children.length > 0 && `${open}` });
