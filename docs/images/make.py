@@ -2,7 +2,7 @@
 
 python docs/images/make.py
 
-It needs Playwright, Pillow, and Chromium on PATH.
+It needs Chromium on PATH, and in the development environment `uv pip install --group pictures`.
 """
 
 import io
