@@ -63,8 +63,9 @@ def _step(lookups: Lookups, at: int, kept: np.ndarray, columns: Sequence[Hashabl
         lists, similarity = np.take(STANDINGS, routed.standing), routed.similarity.astype(float).round(6)
         figures = kept.searchsorted(routed.rows), routed.closest, lists, similarity
         arrived = list(zip(*(values[stay].tolist() for values in figures), strict=True))
+    scene = lookups.scene(at)
     return {
-        "scene": lookups.scene(at) | {"story": lookups.story(at)},
+        "scene": scene | {"story": scene["story"] or lookups.story(at)},
         "details": {node: lookups.details(at, node) for node in nodes},
         "shadings": {str(name): metadata.shading(tree, name) for name in columns},
         "placed": placed,

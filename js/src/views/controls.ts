@@ -84,3 +84,9 @@ export function operatorSwatch(operator: string): HTMLElement {
   const { colour, glyph, dark } = styleOf(operator);
   return swatch(colour, glyph, dark);
 }
+
+/** Closes a menu or an opened document, and leaves the keyboard on what opened it. */
+export function shut(details: HTMLDetailsElement): void {
+  details.open = false;
+  details.querySelector("summary")?.focus({ preventScroll: true });
+}

@@ -140,12 +140,7 @@ function item(
     fill(whole, text, fields.length > 0 && html("dl", "", {}, ...fields));
     bringUp(details);
   }
-  function onkeydown(event: KeyboardEvent): void {
-    if (event.key !== "Escape" || !details.open) return;
-    event.preventDefault();
-    details.open = false;
-  }
-  const details = html("details", "", { ontoggle, onkeydown }, summary, whole);
+  const details = html("details", "", { ontoggle }, summary, whole);
   return html("li", "document", {}, box, details);
 }
 

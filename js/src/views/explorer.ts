@@ -3,6 +3,7 @@ import { followTheme } from "../drawing/theme";
 import type { Host } from "../hosts/host";
 import { Session } from "../model/session";
 import { changes } from "./changes";
+import { shut } from "./controls";
 import { inspector } from "./inspector";
 import { notices } from "./notices";
 import { stage } from "./stage";
@@ -41,7 +42,9 @@ export function mount(parent: HTMLElement, host: Host, signal: AbortSignal): voi
     // JupyterLab would take the arrows, Enter and Escape for moving among cells.
     event.stopPropagation();
     if (event.key !== "Escape" || event.defaultPrevented) return;
-    if (session.now.confirming) session.now.confirming(false);
+    const opened = (event.target as Element).closest<HTMLDetailsElement>(".tie-explorer details[open]");
+    if (opened) shut(opened);
+    else if (session.now.confirming) session.now.confirming(false);
     else if (session.now.picking) session.set({ picking: null });
     else if (session.now.cursor !== null) session.stepTo(null);
     else session.select(null);

@@ -1,7 +1,7 @@
 import { fill, html, refill, set } from "../dom";
 import { COLUMN } from "../model/look";
 import type { Session } from "../model/session";
-import { button, enable, icon, iconButton, option, segments } from "./controls";
+import { button, enable, icon, iconButton, option, segments, shut } from "./controls";
 import { saveCsv, savePng, saveSvg } from "./downloads";
 
 interface Parts {
@@ -108,11 +108,6 @@ function commands(session: Session, root: HTMLElement, whatIf: () => void): HTML
 }
 
 function exportMenu(session: Session, drawing: () => SVGSVGElement): HTMLElement {
-  const opener = html("summary", "button", {}, icon("download"), "Export");
-  const shut = () => {
-    menu.open = false;
-    opener.focus();
-  };
   const menu: HTMLDetailsElement = html(
     "details",
     "menu",
@@ -120,20 +115,15 @@ function exportMenu(session: Session, drawing: () => SVGSVGElement): HTMLElement
       onfocusout({ relatedTarget }: FocusEvent) {
         if (!menu.contains(relatedTarget as Node)) menu.open = false;
       },
-      onkeydown(event: KeyboardEvent) {
-        if (event.key !== "Escape" || !menu.open) return;
-        event.preventDefault();
-        shut();
-      },
     },
-    opener,
+    html("summary", "button", {}, icon("download"), "Export"),
     html(
       "div",
       "menu-items",
       {
         // Safari gives no focus to a clicked button, and losing it would shut the menu before the click.
         onmousedown: (event: Event) => event.preventDefault(),
-        onclick: shut,
+        onclick: () => shut(menu),
       },
       button("Picture as SVG", () => saveSvg(session, drawing())),
       button("Picture as PNG", () => savePng(session, drawing())),
