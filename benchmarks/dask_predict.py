@@ -19,7 +19,7 @@ import pandas as pd
 from distributed import Client, LocalCluster
 
 from tie_widget import Taxonomy, datasets
-from tie_widget.corpus.reading import read
+from tie_widget.readers.reading import read
 
 Result = TypeVar("Result")
 

@@ -12,7 +12,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.preprocessing import normalize
 
 from tie_widget import Taxonomy, datasets, metrics
-from tie_widget.corpus.reading import read
+from tie_widget.readers.reading import read
 
 
 def arguments(description: str | None) -> argparse.ArgumentParser:

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-from .corpus.batching import batches
+from .readers.batching import batches
 from .report.change import Change
 from .taxonomy import Preview, Taxonomy, compare
 

@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .corpus.batch import Columns
-from .corpus.reading import read
-from .corpus.sources import Source, in_memory
+from .readers.batch import Columns
+from .readers.reading import read
+from .readers.sources import Source, in_memory
 
 SAMPLE = 100_000
 

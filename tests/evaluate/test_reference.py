@@ -4,9 +4,9 @@ import json
 import pandas as pd
 import pytest
 
-from tie_widget.corpus import skos
 from tie_widget.evaluate.reference import MAX_DEPTH
 from tie_widget.metrics import Reference, load_reference
+from tie_widget.readers import skos
 
 SKOS = "http://www.w3.org/2004/02/skos/core#"
 OPTICS = {("Physics", "Optics"), ("Engineering", "Optics")}

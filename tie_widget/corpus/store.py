@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from .dates import dates_in_zone
+from ..readers.dates import dates_in_zone
 from .index import Index
 
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..corpus.cells import mended
 from ..generate.bisecting import bisect
 from ..generate.kinship import kinship
+from ..readers.cells import mended
 from ..tree import operators
-from ..tree.geometry import grouped
 from ..tree.node import ASSIGNED, FILED, FREE, OUTSIDE, ROOT, Node
 from ..tree.tree import Tree
+from ..vectors.geometry import grouped
 from .filing import MAX_LEVELS
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ..tree import operators
-from ..tree.geometry import closest, grouped
 from ..tree.node import FILED, OUTSIDE, ROOT, Node
 from ..tree.tree import Tree
+from ..vectors.geometry import closest, grouped
 
 MAX_LEVELS = 50
 MAX_CATEGORIES = 10_000

@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 
 from ..corpus.store import Part
-from ..text.space import Basis
+from ..naming.closing import close
 from ..tree import operators
-from ..tree.closing import close
 from ..tree.log import NodeEdit, Operation, Reweigh
 from ..tree.node import OUTSIDE, ROOT, Node
 from ..tree.tree import NO_ROWS, Tree
+from ..vectors.space import Basis
 
 
 def flattened(tree: Tree) -> tuple[Tree, tuple[Operation, ...]]:

@@ -7,10 +7,10 @@ from typing import Literal
 import numpy as np
 import pyarrow.compute as pc
 
-from ..corpus.batch import AdvisedError, Batch
-from ..text.encoders import Encoder, checked_vectors
+from ..readers.batch import AdvisedError, Batch
 from ..tree.node import OUTSIDE
 from ..tree.tree import NO_ROWS, Tree
+from ..vectors.encoders import Encoder, checked_vectors
 
 OnExisting = Literal["error", "update", "skip"]
 MAX_DOCUMENTS = 5_000_000

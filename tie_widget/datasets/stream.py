@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from ..corpus.batch import Batch
-from ..corpus.columns import listed
-from ..corpus.reading import read
 from ..evaluate.reference import Reference
+from ..readers.batch import Batch
+from ..readers.columns import listed
+from ..readers.reading import read
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
-from ..corpus.skos import read_skos
+from ..readers.skos import read_skos
 
 MAX_DEPTH = 100
 

@@ -8,9 +8,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ..text.concepts import heaviest
-from ..tree.geometry import compact
 from ..tree.node import OUTSIDE
 from ..tree.tree import Tree
+from ..vectors.geometry import compact
 from .dynamic.calibration import base, clustered, thinned
 from .dynamic.conceptual import Conceptual
 from .dynamic.one_by_one import Verdict, by_threshold

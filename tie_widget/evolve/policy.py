@@ -5,10 +5,10 @@ from typing import ClassVar
 
 import numpy as np
 
-from ..tree.geometry import closest
 from ..tree.node import ROOT
 from ..tree.placements import Placements
 from ..tree.tree import Tree
+from ..vectors.geometry import closest
 
 
 class Policy(ABC):

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..tree import operators
-from ..tree.geometry import TOLERANCE
 from ..tree.node import ROOT
 from ..tree.regions import Regions
 from ..tree.tree import Tree
+from ..vectors.geometry import TOLERANCE
 from .dynamic.calibration import clustered
 from .dynamic.histogram import Histogram, cosines, ratio
 from .dynamic.one_by_one import tally

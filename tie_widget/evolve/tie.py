@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..tree import operators
-from ..tree.geometry import TOLERANCE, cosine_blocks, group_sums, lengths
 from ..tree.node import ROOT
 from ..tree.placements import CLOSE, FAR, WITHIN, Placements
 from ..tree.tree import Tree
+from ..vectors.geometry import TOLERANCE, cosine_blocks, group_sums, lengths
 from .policy import Policy
 
 

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..corpus.columns import listed
-from ..corpus.reading import read
 from ..datasets import Stream
 from ..evaluate.reference import Reference, ReferenceSource, load_reference
+from ..readers.columns import listed
+from ..readers.reading import read
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,8 +7,8 @@ import numpy as np
 from scipy.cluster import hierarchy
 from scipy.sparse import csr_array
 
-from ..tree.geometry import TOLERANCE, compact
 from ..tree.outline import Outline
+from ..vectors.geometry import TOLERANCE, compact
 from .shape import over_leaves
 
 MAX_DOCUMENTS = 20_000  # their distances take 1.6 GB, and SciPy works on a copy

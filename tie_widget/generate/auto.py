@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..tree.geometry import group_sums
 from ..tree.outline import Outline
+from ..vectors.geometry import group_sums
 from .flat import flat_clusters
 from .kinship import average_linkage, kinship
 from .shape import over_leaves

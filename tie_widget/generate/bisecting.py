@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..tree.geometry import TOLERANCE, compact
 from ..tree.outline import Outline
+from ..vectors.geometry import TOLERANCE, compact
 from .shape import over_leaves
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ..parallel import spread
-from ..tree.geometry import compact, group_sums, lengths, row_blocks, unit
+from ..vectors.geometry import compact, group_sums, lengths, row_blocks, unit
 
 SAMPLE = 20_000  # documents that the directions are found on
 NEIGHBOURS = 15

@@ -7,8 +7,8 @@ from scipy.sparse import csr_array
 
 from .. import progress
 from ..parallel import spread
-from ..text.space import COLUMNS
-from ..tree.geometry import compact, dots, group_sums, held_out, lengths, row_blocks
+from ..vectors.geometry import compact, dots, group_sums, held_out, lengths, row_blocks
+from ..vectors.space import COLUMNS
 from .directions import SAMPLE, SMALL, project, smoothed, some
 from .kmeans import kmeans, nearest
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..text.space import COLUMNS
+from ..vectors.space import COLUMNS
 
 BLEND = 0.15  # of a cluster's profile, which its neighbours give
 

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csc_array
 
 from ..parallel import blocks, spread
-from ..tree.geometry import unit
+from ..vectors.geometry import unit
 from .directions import some
 
 ROUNDS = 6  # the polish that follows gains more than further rounds do

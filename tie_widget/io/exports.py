@@ -7,7 +7,7 @@ from typing import Protocol, TypeAlias
 
 import pandas as pd
 
-from ..corpus.columns import find
+from ..readers.columns import find
 from .atomic import replacing
 from .outlines import write_json, write_markdown
 from .skos import write_skos

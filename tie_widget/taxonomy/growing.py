@@ -13,18 +13,18 @@ from typing import Any, Self
 import numpy as np
 
 from .. import distributed
-from ..corpus.batch import Batch
-from ..corpus.reading import read
 from ..corpus.store import Part
 from ..curate import building, corrections, intake
 from ..curate.filing import file_documents
 from ..evaluate.reference import load_reference
+from ..naming.closing import close
 from ..parallel import with_own_threads
 from ..policies import Policy
+from ..readers.batch import Batch
+from ..readers.reading import read
 from ..report.change import Change
 from ..report.recording import record
 from ..text import languages
-from ..tree.closing import close
 from ..tree.history import History
 from ..tree.log import Step
 from ..tree.node import OUTSIDE, ROOT

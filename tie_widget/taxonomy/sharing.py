@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Any, Self
 
 from .. import generators, policies
-from ..corpus.batch import Columns
 from ..curate.flattening import flattened
 from ..evaluate.reference import Reference
-from ..io import archive
-from ..io.archive import settings, values
-from ..text.encoders import OnnxEncoder
+from ..io import saved as archive
+from ..io.saved import settings, values
+from ..readers.batch import Columns
 from ..tree.history import History
 from ..tree.log import Step
+from ..vectors.encoders import OnnxEncoder
 from .reading import Reading
 from .state import Fitted
 

@@ -14,16 +14,16 @@ from sklearn.base import BaseEstimator
 from sklearn.exceptions import NotFittedError
 
 from .. import generators, policies
-from ..corpus.batch import Columns
 from ..evaluate.reference import Reference, ReferenceSource
+from ..naming.closing import close
+from ..readers.batch import Columns
 from ..report.change import Change
 from ..report.recording import record
 from ..report.tables import SEPARATOR, paths
-from ..text.encoders import Encoder, EncoderSource, load_encoder
-from ..tree.closing import close
 from ..tree.history import History
 from ..tree.log import Step
 from ..tree.tree import Tree
+from ..vectors.encoders import Encoder, EncoderSource, load_encoder
 
 Kind = TypeVar("Kind")
 NodeName = int | str

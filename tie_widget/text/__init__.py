@@ -1,1 +1,1 @@
-"""From texts to words, terms and vectors."""
+"""From texts to words and terms."""

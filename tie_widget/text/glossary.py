@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
-from ..corpus import files, skos
-from ..corpus.sources import in_memory
+from ..readers import files, skos
+from ..readers.sources import in_memory
 
 Glossary: TypeAlias = tuple[tuple[str, str], ...]
 

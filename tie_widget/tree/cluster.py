@@ -9,7 +9,7 @@ import numpy as np
 
 from ..corpus.ragged import Ragged
 from ..parallel import blocks, spread
-from .geometry import held_out, lengths, sums_and_dots
+from ..vectors.geometry import held_out, lengths, sums_and_dots
 
 
 @dataclass(frozen=True, eq=False, slots=True)

@@ -9,7 +9,7 @@ from typing import Literal
 import numpy as np
 
 from ..corpus.store import Part
-from ..text.space import Basis
+from ..vectors.space import Basis
 from .node import Node
 from .placements import Placements
 

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from ..text.space import Basis
+from ..vectors.space import Basis
 from .log import Mark, Move, NodeEdit, Reweigh
 from .node import OUTSIDE, ROOT, Node
 from .tree import Tree

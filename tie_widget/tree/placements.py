@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .geometry import TOLERANCE, grouped
+from ..vectors.geometry import TOLERANCE, grouped
 
 FAR, WITHIN, CLOSE = 0, 1, 2
 STANDINGS = ("far", "within", "close")

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ..vectors.geometry import dots, held_out, lengths
 from .cluster import Cluster, measure
-from .geometry import dots, held_out, lengths
 
 if TYPE_CHECKING:
     from .tree import Tree

@@ -12,9 +12,9 @@ import pyarrow as pa
 
 from ..corpus.ragged import Ragged
 from ..corpus.store import Corpus, Part
-from ..text.space import Basis, Space
 from ..text.wording import Wording
-from .geometry import grouped
+from ..vectors.geometry import grouped
+from ..vectors.space import Basis, Space
 from .log import Edit, Mark, Move, NodeEdit, Operation, Reweigh, Step, reverse
 from .node import ASSIGNED, FILED, OUTSIDE, ROOT, Node
 from .statistics import Memo, Statistics

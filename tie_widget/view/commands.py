@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ..corpus.batch import Batch
-from ..corpus.reading import read
+from ..readers.batch import Batch
+from ..readers.reading import read
 from ..tree.log import Step
 from . import timeline, what_if
 from .source import Json, Proposal, Source, is_pending

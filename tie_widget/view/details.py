@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..tree.geometry import held_out
 from ..tree.log import Step
 from ..tree.placements import STANDINGS, Placements
 from ..tree.tree import Tree
+from ..vectors.geometry import held_out
 from .source import Json
 
 BINS = 50

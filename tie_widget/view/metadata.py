@@ -7,7 +7,7 @@ from contextlib import suppress
 import numpy as np
 import pandas as pd
 
-from ..corpus.dates import dates_of
+from ..readers.dates import dates_of
 from ..tree.node import OUTSIDE
 from ..tree.tree import Tree
 from .palette import BRANCHES

@@ -4,7 +4,7 @@ import base64
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..corpus.files import SUFFIXES
+from ..readers.files import SUFFIXES
 
 MAX_BYTES = 500_000_000
 

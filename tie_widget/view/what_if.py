@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import pandas as pd
 
-from ..corpus.batch import Batch, ColumnError
-from ..corpus.columns import count_words
-from ..corpus.ids import IdError, could_serve
-from ..corpus.reading import read, source_of
 from ..curate.intake import ChangedTextError
+from ..readers.batch import Batch, ColumnError
+from ..readers.columns import count_words
+from ..readers.ids import IdError, could_serve
+from ..readers.reading import read, source_of
 from .source import Json, Proposal, Source, is_pending
 from .upload import Upload
 

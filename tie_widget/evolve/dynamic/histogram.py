@@ -7,8 +7,8 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from ...tree.geometry import TOLERANCE
 from ...tree.tree import Tree
+from ...vectors.geometry import TOLERANCE
 from .calibration import base, clustered, thinned
 from .one_by_one import ALONE, OneByOne, Verdict, check_between, tally
 from .pairs import PairSums, products

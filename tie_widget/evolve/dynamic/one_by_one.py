@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ...tree import operators
-from ...tree.geometry import TOLERANCE, grouped, held_out
 from ...tree.node import ROOT
 from ...tree.placements import Placements
 from ...tree.tree import Tree
+from ...vectors.geometry import TOLERANCE, grouped, held_out
 from ..policy import Policy
 
 OUTGROWN = 1.5  # a node is labelled afresh at this many times the size that it was labelled at

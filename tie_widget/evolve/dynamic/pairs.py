@@ -7,9 +7,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ...text.sentences import in_order, present
-from ...tree.geometry import compact, grouped
 from ...tree.node import OUTSIDE
 from ...tree.tree import Tree
+from ...vectors.geometry import compact, grouped
 from .one_by_one import tally
 
 # Given rows and other rows, it yields for each of the first its similarity to each of the others.

@@ -9,9 +9,9 @@ from typing import ClassVar
 
 import numpy as np
 
-from ...tree.geometry import TOLERANCE, grouped
 from ...tree.node import OUTSIDE
 from ...tree.tree import NO_ROWS, Tree
+from ...vectors.geometry import TOLERANCE, grouped
 from .calibration import Thresholded, base, clustered, thinned
 from .one_by_one import Verdict, by_threshold, check_between, tally
 from .pairs import Compare

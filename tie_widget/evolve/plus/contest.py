@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from ...tree.geometry import group_sums, held_out, lengths
+from ...vectors.geometry import group_sums, held_out, lengths
 from .likeness import ALIKE, RELATED, likeness
 
 ROUNDS = 3

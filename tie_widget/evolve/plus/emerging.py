@@ -9,11 +9,11 @@ import numpy as np
 from ...generate.flat import CLEARLY, flat_clusters
 from ...generate.shape import leaf_budget
 from ...tree import operators
-from ...tree.geometry import TOLERANCE, compact, grouped
 from ...tree.node import ROOT
 from ...tree.placements import CLOSE, FAR, Placements
 from ...tree.regions import Regions
 from ...tree.tree import Tree
+from ...vectors.geometry import TOLERANCE, compact, grouped
 from .contest import contest
 
 # A young group has few documents, so its centroid is noisy and understates how well they fit it.

@@ -5,10 +5,10 @@ import numpy as np
 from ...generate.kinship import kinship
 from ...tree import operators
 from ...tree.cluster import Cluster
-from ...tree.geometry import TOLERANCE, cosine_blocks, grouped
 from ...tree.node import ROOT
 from ...tree.regions import Regions
 from ...tree.tree import Tree
+from ...vectors.geometry import TOLERANCE, cosine_blocks, grouped
 from .changed import has_changed
 
 CLEARLY = 1.12  # how many times as well a document must fit elsewhere

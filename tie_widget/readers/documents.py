@@ -10,8 +10,8 @@ from html.parser import HTMLParser
 from pathlib import Path
 from types import ModuleType
 
-from tie_widget.corpus.cells import MAX_DOCUMENT_BYTES
-from tie_widget.corpus.decoding import text_of
+from .cells import MAX_DOCUMENT_BYTES
+from .decoding import text_of
 
 _MAX_MARKUP_BYTES = 10 * MAX_DOCUMENT_BYTES  # of a file, or of what a DOCX unpacks to
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"

@@ -3,9 +3,9 @@ import sys
 import docx
 import pytest
 
-from tie_widget.corpus import documents
-from tie_widget.corpus.batch import Columns
-from tie_widget.corpus.reading import read
+from tie_widget.readers import documents
+from tie_widget.readers.batch import Columns
+from tie_widget.readers.reading import read
 
 
 def pdf(*lines):

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tie_widget.corpus import files
-from tie_widget.corpus.delimited import read_delimited
-from tie_widget.corpus.reading import read
+from tie_widget.readers import files
+from tie_widget.readers.delimited import read_delimited
+from tie_widget.readers.reading import read
 
 IDS = ["007", "008", "009"]
 TEXTS = ["Declined at the café, twice", "Refund of £40; it has not arrived", '"Instant" refund, says who?']

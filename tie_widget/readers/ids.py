@@ -10,9 +10,9 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tie_widget.corpus.batch import AdvisedError
-from tie_widget.corpus.cells import spell
-from tie_widget.corpus.columns import listed
+from .batch import AdvisedError
+from .cells import spell
+from .columns import listed
 
 # Only what comes back unchanged from an int64: "007" and "+7" are names, not numbers.
 INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")

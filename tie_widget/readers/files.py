@@ -12,15 +12,15 @@ from pathlib import Path
 
 import pandas as pd
 
-from tie_widget.corpus.cells import spell
-from tie_widget.corpus.columns import folded
-from tie_widget.corpus.decoding import text_of
-from tie_widget.corpus.delimited import is_table, read_delimited
-from tie_widget.corpus.documents import READERS, read_document
-from tie_widget.corpus.records import read_json
-from tie_widget.corpus.sheets import read_workbook
-from tie_widget.corpus.sources import Source, as_column, from_arrow, in_memory
-from tie_widget.progress import track
+from ..progress import track
+from .cells import spell
+from .columns import folded
+from .decoding import text_of
+from .delimited import is_table, read_delimited
+from .documents import READERS, read_document
+from .records import read_json
+from .sheets import read_workbook
+from .sources import Source, as_column, from_arrow, in_memory
 
 MAX_TABLE_BYTES = 4_000_000_000
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..text.space import COLUMNS
 from ..text.tokens import HYPHENED, JOINED
-from .tree import Tree
+from ..tree.tree import Tree
+from ..vectors.space import COLUMNS
 
 TERMS = 63  # per node; with 0 for none, a term's place among them fits six bits
 SHARE = 0.25  # of one of its terms' occurrences, which a phrase must account for

@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from tie_widget.corpus.cells import is_missing, mended
-from tie_widget.corpus.columns import unused
+from .cells import is_missing, mended
+from .columns import unused
 
 NAME = "batch name"  # where in a frame's `attrs` `batches` leaves it
 

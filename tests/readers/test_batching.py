@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tie_widget.corpus.batching import batches
-from tie_widget.corpus.reading import read
+from tie_widget.readers.batching import batches
+from tie_widget.readers.reading import read
 
 
 def cut(values, **keywords):

@@ -14,7 +14,7 @@ from tests.inputs.writing import texts
 from tests.invariants import assert_same, assert_same_change, check
 from tie_widget import Taxonomy
 from tie_widget.generators import Bisecting
-from tie_widget.io.archive import container
+from tie_widget.io.saved import container
 from tie_widget.policies import TiePlus
 
 

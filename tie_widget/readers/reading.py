@@ -13,12 +13,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from tie_widget.corpus.batch import Batch, Columns
-from tie_widget.corpus.cells import mended, paths_of, texts_of
-from tie_widget.corpus.columns import find, folded, matches, obvious_text
-from tie_widget.corpus.files import SUFFIXES, file_id, from_files, from_path
-from tie_widget.corpus.ids import first_rows, ids_of
-from tie_widget.corpus.sources import Source, as_column, in_memory
+from .batch import Batch, Columns
+from .cells import mended, paths_of, texts_of
+from .columns import find, folded, matches, obvious_text
+from .files import SUFFIXES, file_id, from_files, from_path
+from .ids import first_rows, ids_of
+from .sources import Source, as_column, in_memory
 
 _NOTHING_REMEMBERED = Columns()
 

@@ -10,8 +10,8 @@ from scipy.sparse import csr_array, hstack
 from ..corpus.ragged import Ragged
 from ..corpus.store import Corpus
 from ..parallel import blocks, spread
-from .vocabulary import Vocabulary
-from .wording import Wording
+from ..text.vocabulary import Vocabulary
+from ..text.wording import Wording
 
 # A centroid is a dense array, so the number of columns is fixed. The commonest terms have a column each;
 # once a vocabulary outgrows the columns, its rare terms share the second half of them.

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from ..tree.node import ROOT, Node
+from ..tree.tree import Tree
 from .candidates import Candidates, candidates
-from .naming import name_parts, parts, senses
-from .node import ROOT, Node
-from .tree import Tree
+from .words import name_parts, parts, senses
 
 LABELS = 25
 ROOT_NAME = "All"

@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from tie_widget.corpus.columns import folded, listed
+from .columns import folded, listed
 
 MAX_NESTING = 50
 

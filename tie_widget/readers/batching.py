@@ -12,12 +12,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from tie_widget.corpus.batch import Batch
-from tie_widget.corpus.cells import spell
-from tie_widget.corpus.columns import find, listed
-from tie_widget.corpus.dates import dates_of
-from tie_widget.corpus.reading import source_of
-from tie_widget.corpus.sources import NAME, Source, as_column
+from .batch import Batch
+from .cells import spell
+from .columns import find, listed
+from .dates import dates_of
+from .reading import source_of
+from .sources import NAME, Source, as_column
 
 PERIODS = {"day": "D", "week": "W", "month": "M", "quarter": "Q", "year": "Y"}
 

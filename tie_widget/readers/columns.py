@@ -9,7 +9,7 @@ from collections.abc import Collection, Hashable, Iterable
 
 import pandas as pd
 
-from tie_widget.corpus.batch import ColumnError
+from .batch import ColumnError
 
 # Scripts without spaces run to about two characters a word.
 _WORD = re.compile(r"[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]{2}|(?<!\S)\S?[^\W\d_]")

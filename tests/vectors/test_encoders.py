@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from tie_widget import Taxonomy
-from tie_widget.text.encoders import OnnxEncoder, checked_vectors, load_encoder
+from tie_widget.vectors.encoders import OnnxEncoder, checked_vectors, load_encoder
 
 WORDS = {"[UNK]": [0, 0, 1], "cat": [3, 0, 0], "dog": [0, 4, 0]}
 

@@ -11,10 +11,10 @@ from typing import Any
 
 import pandas as pd
 
-from tie_widget.corpus.cells import MAX_DOCUMENT_BYTES
-from tie_widget.corpus.columns import count_words, folded
-from tie_widget.corpus.ids import INTEGER
-from tie_widget.corpus.sheets import TOP, table_of
+from .cells import MAX_DOCUMENT_BYTES
+from .columns import count_words, folded
+from .ids import INTEGER
+from .sheets import TOP, table_of
 
 SEPARATORS = "\t;,|"
 

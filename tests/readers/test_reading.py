@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tie_widget.corpus import cells
-from tie_widget.corpus.batch import ColumnError, Columns
-from tie_widget.corpus.reading import read
+from tie_widget.readers import cells
+from tie_widget.readers.batch import ColumnError, Columns
+from tie_widget.readers.reading import read
 
 TEXTS = ["My card was declined again", "The refund has not arrived", "Where is my new card"]
 TABLE = {"Ticket": ["007", "008", "009"], "Message": TEXTS, "Team": ["Cards", "Refunds", "Cards"]}

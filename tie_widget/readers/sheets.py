@@ -12,8 +12,8 @@ from typing import Any
 
 import pandas as pd
 
-from tie_widget.corpus.cells import spell
-from tie_widget.corpus.columns import count_words, folded, unused
+from .cells import spell
+from .columns import count_words, folded, unused
 
 TOP = 30  # the header is among this many first rows that are not empty
 

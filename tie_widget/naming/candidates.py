@@ -7,12 +7,12 @@ import numpy as np
 
 from ..parallel import spread
 from ..text import grammar
-from ..text.space import COLUMNS
-from .cluster import Cluster
-from .node import ROOT
+from ..tree.cluster import Cluster
+from ..tree.node import ROOT
+from ..tree.statistics import Branch
+from ..tree.tree import Tree
+from ..vectors.space import COLUMNS
 from .phrases import TERMS, Spellings, spellings
-from .statistics import Branch
-from .tree import Tree
 
 CANDIDATES = 36
 LEAF_SAMPLE, INNER_SAMPLE = 2_000, 4_000  # words that are read to spell a node's terms

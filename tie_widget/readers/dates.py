@@ -8,7 +8,7 @@ from datetime import tzinfo
 
 import pandas as pd
 
-from tie_widget.corpus.cells import spell
+from .cells import spell
 
 _MONTH = "|".join([*calendar.month_name[1:], *calendar.month_abbr[1:], "sept"])
 _NUMERIC = re.compile(r"(\d{1,2})([./-]) ?(\d{1,2})\2 ?(\d{4}|\d{2})\b")

@@ -8,10 +8,10 @@ from zipfile import ZipFile
 import numpy as np
 
 from ...corpus.store import Part
-from ...text.space import Basis
 from ...tree.log import Edit, Mark, Move, NodeEdit, Operation, Reweigh, Step
 from ...tree.node import Node
 from ...tree.placements import Placements
+from ...vectors.space import Basis
 from . import members
 
 _PLAIN = [

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from . import operators
-from .geometry import grouped
+from ..tree import operators
+from ..tree.log import Edit, Move, NodeEdit, Operation
+from ..tree.node import OUTSIDE, Node
+from ..tree.placements import Placements
+from ..tree.tree import Tree
+from ..vectors.geometry import grouped
 from .labels import clashes, labelled
-from .log import Edit, Move, NodeEdit, Operation
-from .node import OUTSIDE, Node
-from .placements import Placements
-from .tree import Tree
 
 LABELLING = ("label_cluster", "alter_label")
 ROUNDS = 3  # a new name may clash with a child's in turn

@@ -1,0 +1,1 @@
+"""What a topic is called: its keywords and its name."""

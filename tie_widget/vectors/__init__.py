@@ -1,0 +1,1 @@
+"""Documents as unit vectors: the space, its geometry, and sentence encoders."""
