@@ -21,8 +21,8 @@ _libraries = cache(ThreadpoolController)
 
 
 def with_own_threads(work: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """Hold BLAS to one thread meanwhile. Its idle threads spin on the cores that `spread` needs, and its
-    results would depend on how many there are."""
+    """Hold BLAS to one thread meanwhile. Its idle threads spin on the cores that `map_in_threads` needs,
+    and its results would depend on how many there are."""
 
     @wraps(work)
     def limited(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
@@ -32,7 +32,7 @@ def with_own_threads(work: Callable[Arguments, Result]) -> Callable[Arguments, R
     return limited
 
 
-def spread(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+def map_in_threads(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
     if len(items) < 2 or current_thread().name.startswith(__name__):
         return [work(item) for item in items]
     return list(_pool().map(work, items))  # after Ctrl-C, `map` starts nothing more

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..parallel import spread
+from ..parallel import map_in_threads
 from ..vectors.geometry import compact, group_sums, lengths, row_blocks, unit
 
 SAMPLE = 20_000  # documents that the directions are found on
@@ -31,7 +31,7 @@ def project(
     for power in [-1] * (rounds - 1) + [-0.6]:
         points -= points.mean(axis=0)
         shares = np.split(points @ _rescaling(points, power), ends)
-        axes, *more = spread(lambda job: job[0].T @ job[1], list(zip(parts, shares, strict=True)))
+        axes, *more = map_in_threads(lambda job: job[0].T @ job[1], list(zip(parts, shares, strict=True)))
         for part in more:
             axes += part
         points = _times(parts, axes)
@@ -57,7 +57,7 @@ def smoothed(points: np.ndarray) -> np.ndarray:
     def neighbours(start: int) -> np.ndarray:
         return np.argpartition(points[start : start + 500] @ points.T, -count, axis=1)[:, -count:].copy()
 
-    nearest = np.concatenate(spread(neighbours, range(0, len(points), 500))).ravel()
+    nearest = np.concatenate(map_in_threads(neighbours, range(0, len(points), 500))).ravel()
     entries = np.ones(len(nearest), np.float32), nearest, np.arange(0, len(nearest) + 1, count)
     graph = csr_array(entries, shape=(len(points), len(points)))
     graph += graph.T
@@ -65,7 +65,7 @@ def smoothed(points: np.ndarray) -> np.ndarray:
 
 
 def _times(parts: list[csr_array], matrix: np.ndarray) -> np.ndarray:
-    return np.concatenate(spread(lambda part: part @ matrix, parts))
+    return np.concatenate(map_in_threads(lambda part: part @ matrix, parts))
 
 
 def _rescaling(points: np.ndarray, power: float) -> np.ndarray:

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from .. import progress
-from ..parallel import spread
+from ..parallel import map_in_threads
 from ..vectors.geometry import compact, dots, group_sums, held_out, lengths, row_blocks
 from ..vectors.space import COLUMNS
 from .directions import SAMPLE, SMALL, project, smoothed, some
@@ -74,4 +74,4 @@ def _polished(vectors: csr_array, clusters: np.ndarray, rivals: np.ndarray, coun
         scores = np.where(options == clusters[run, None], staying, products / norms[options])
         return options[np.arange(len(options)), scores.argmax(axis=1)]
 
-    return np.concatenate(spread(better, range(len(parts))))
+    return np.concatenate(map_in_threads(better, range(len(parts))))

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csc_array
 
-from ..parallel import blocks, spread
+from ..parallel import blocks, map_in_threads
 from ..vectors.geometry import unit
 from .directions import some
 
@@ -35,7 +35,7 @@ def nearest(points: np.ndarray, centres: np.ndarray, count: int) -> np.ndarray:
         return np.stack(found, axis=1)
 
     return np.concatenate(
-        spread(of, blocks(np.full(len(points), len(centres)), least=300_000, most=1_000_000))
+        map_in_threads(of, blocks(np.full(len(points), len(centres)), least=300_000, most=1_000_000))
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..parallel import spread
+from ..parallel import map_in_threads
 from ..text import grammar
 from ..tree.cluster import Cluster
 from ..tree.node import ROOT
@@ -114,7 +114,7 @@ def _sample(tree: Tree, node: int) -> np.ndarray:
 def _spelt(tree: Tree, terms: list[np.ndarray], samples: list[np.ndarray]) -> Spellings:
     step = min(max(-(-len(terms) // 2), 32), 128)
     starts = range(0, len(terms), step)
-    runs = spread(lambda at: spellings(tree, terms[at : at + step], samples[at : at + step]), starts)
+    runs = map_in_threads(lambda at: spellings(tree, terms[at : at + step], samples[at : at + step]), starts)
     runs = [run._replace(node=run.node + start) for run, start in zip(runs, starts, strict=True)]
     return Spellings(*map(np.concatenate, zip(*runs, strict=True)))
 

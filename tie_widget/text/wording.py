@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 
 from .. import progress
 from ..corpus.ragged import Ragged
-from ..parallel import blocks, spread
+from ..parallel import blocks, map_in_threads
 from . import languages as known
 from .tokens import Tokens, tokenize
 from .vocabulary import Vocabulary
@@ -37,7 +37,7 @@ class Wording:
         runs = blocks(pc.binary_length(texts).to_numpy(), least=2_000_000, most=32_000_000)
         vocabulary, numbered = self.vocabulary, []
         for start in progress.track(range(0, len(runs), 4), "Reading words"):
-            cut = spread(lambda run: tokenize(texts[run]), runs[start : start + 4])
+            cut = map_in_threads(lambda run: tokenize(texts[run]), runs[start : start + 4])
             if detect and start == 0:
                 languages = _detected(cut, languages)
             spellings = pa.concat_arrays([tokens.spellings for tokens in cut]).dictionary_encode()
@@ -49,7 +49,7 @@ class Wording:
                 (tokens, found, max(len(vocabulary.words), 1))
                 for tokens, found in zip(cut, by_run, strict=True)
             ]
-            numbered += spread(lambda job: Tokens.numbered(*job), jobs)
+            numbered += map_in_threads(lambda job: Tokens.numbered(*job), jobs)
         if len(runs) > 4:
             pa.default_memory_pool().release_unused()  # or NumPy, whose turn it is, cannot have that memory
         words_known = np.maximum.accumulate(np.concatenate([self.words_known, *map(_words_needed, numbered)]))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..corpus.ragged import Ragged
-from ..parallel import blocks, spread
+from ..parallel import blocks, map_in_threads
 from ..vectors.geometry import held_out, lengths, sums_and_dots
 
 
@@ -34,7 +34,9 @@ def measure(vectors: Ragged, groups: Sequence[np.ndarray]) -> list[Cluster]:
     if not groups:
         return []
     runs = blocks(np.array([len(rows) + 20 for rows in groups]), least=8_000, most=6_000)
-    return [cluster for run in spread(lambda run: _measure(vectors, groups[run]), runs) for cluster in run]
+    return [
+        cluster for run in map_in_threads(lambda run: _measure(vectors, groups[run]), runs) for cluster in run
+    ]
 
 
 def _measure(vectors: Ragged, groups: Sequence[np.ndarray]) -> list[Cluster]:

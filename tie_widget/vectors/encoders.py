@@ -8,7 +8,7 @@ from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 
-from ..parallel import spread
+from ..parallel import map_in_threads
 from ..progress import track
 from .transformer import Transformer
 
@@ -52,7 +52,7 @@ class OnnxEncoder:
         vectors: dict[str, np.ndarray] = {}
         for start in track(range(0, len(distinct), CHUNK), f"Encoding, {CHUNK} texts a step"):
             chunk = distinct[start : start + CHUNK]
-            vectors.update(zip(chunk, spread(vector, chunk), strict=True))
+            vectors.update(zip(chunk, map_in_threads(vector, chunk), strict=True))
         return np.stack([vectors[text] for text in texts]) if texts else vector("")[None][:0]
 
     @cached_property

@@ -6,7 +6,7 @@ from typing import Protocol
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..parallel import blocks, spread
+from ..parallel import blocks, map_in_threads
 
 TOLERANCE = 1e-5  # similarities closer than this are equal, so that rounding never decides
 
@@ -57,7 +57,7 @@ def group_sums(vectors: csr_array, groups: np.ndarray, count: int) -> np.ndarray
             row_run(vectors, run), groups[run], count
         )
 
-    sums, *more = spread(of, runs)
+    sums, *more = map_in_threads(of, runs)
     for part in more:
         sums += part
     return sums.reshape(count, -1)
@@ -119,7 +119,7 @@ def cosine_blocks(vectors: csr_array, clusters: Sequence[Summed]) -> Iterator[tu
     centroids /= np.maximum([cluster.length for cluster in clusters], 1e-12, dtype=np.float32)
     parts, done = row_blocks(vectors, len(clusters)), 0
     for start in range(0, len(parts), 4):
-        for block in spread(lambda part: part @ centroids, parts[start : start + 4]):
+        for block in map_in_threads(lambda part: part @ centroids, parts[start : start + 4]):
             yield slice(done, done := done + len(block)), block
 
 

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array, hstack
 
 from ..corpus.ragged import Ragged
 from ..corpus.store import Corpus
-from ..parallel import blocks, spread
+from ..parallel import blocks, map_in_threads
 from ..text.vocabulary import Vocabulary
 from ..text.wording import Wording
 
@@ -52,8 +52,10 @@ class Space:
             return np.bincount(wording.vocabulary.term_of[words], minlength=terms)
 
         ranks = np.empty(terms, np.int32)
-        ranks[np.argsort(-np.sum(spread(frequencies, runs), axis=0), kind="stable")] = np.arange(terms)
-        tallies = spread(lambda run: _tally(wording, ranks, run), runs)
+        ranks[np.argsort(-np.sum(map_in_threads(frequencies, runs), axis=0), kind="stable")] = np.arange(
+            terms
+        )
+        tallies = map_in_threads(lambda run: _tally(wording, ranks, run), runs)
         seen = sum(
             np.bincount((tally if counted[run].all() else tally[counted[run]]).indices, minlength=COLUMNS)
             for tally, run in zip(tallies, runs, strict=True)
@@ -69,14 +71,16 @@ class Space:
         short = bool(usable.any() and np.median(lengths[usable]) < SHORT_TEXT)
         space = cls(basis, ranks, idf.astype(np.float32), centre, short, wording.tokens)
         jobs = list(zip(tallies, runs, strict=True))
-        vectors = Ragged.of(spread(lambda job: space._weighted(job[0], corpus.embeddings(job[1])), jobs))
+        vectors = Ragged.of(
+            map_in_threads(lambda job: space._weighted(job[0], corpus.embeddings(job[1])), jobs)
+        )
         return replace(space, vectors=vectors).extended(corpus, wording)
 
     def extended(self, corpus: Corpus, wording: Wording, *, terms: int | None = None) -> Space:
         """With vectors for the rows that have none yet, using only the first `terms` terms if given."""
         if len(self.vectors) == len(corpus):
             return self
-        weighted = spread(
+        weighted = map_in_threads(
             lambda run: self._weighted(_tally(wording, self.ranks, run, terms), corpus.embeddings(run)),
             _runs(wording, len(self.vectors), len(corpus)),
         )
