@@ -12,7 +12,7 @@ __all__ = ["Change", "Preview", "Taxonomy", "batches", "compare"]
 
 def __getattr__(name: str) -> Any:
     """These are imported on first use, which keeps `import tie_widget` quick."""
-    if name in ("datasets", "experiments", "metrics"):
+    if name in ("datasets", "experiments", "metrics", "namers"):
         return import_module(f"{__name__}.{name}")
     if name == "Explorer":
         return import_module(f"{__name__}.view.explorer").Explorer

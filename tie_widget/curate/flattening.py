@@ -77,4 +77,10 @@ def _scrubbed(tree: Tree, node: Node) -> Node:
         )
 
     keeps_name = node.named or node.wordless or node.parent is None or attested(node.name)
-    return replace(node, name=node.name if keeps_name else "", labels=tuple(filter(attested, node.labels)))
+    phrases = tuple(filter(attested, node.phrases)) if keeps_name else ()
+    return replace(
+        node,
+        name=node.name if keeps_name else "",
+        phrases=phrases,
+        labels=tuple(filter(attested, node.labels)),
+    )

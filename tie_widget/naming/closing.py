@@ -11,6 +11,7 @@ from ..tree.placements import Placements
 from ..tree.tree import Tree
 from ..vectors.geometry import grouped
 from .labels import clashes, labelled
+from .words import Words
 
 LABELLING = ("label_cluster", "alter_label")
 ROUNDS = 3  # a new name may clash with a child's in turn
@@ -78,12 +79,19 @@ def _with_labels(tree: Tree, operations: tuple[Operation, ...]) -> tuple[Operati
             first.setdefault(operation.node, at)
     if not first:
         return operations
-    fresh, unlabelled = labelled(tree, first), dict(tree.nodes)
+    fresh, unlabelled = labelled(tree, first, Words()), dict(tree.nodes)
     tree.nodes.update(fresh)
 
     def patched(node: int, record: Node | None) -> Node | None:
         new = fresh[node]
-        return record and replace(record, name=new.name, labels=new.labels, labelled=new.labelled)
+        return record and replace(
+            record,
+            name=new.name,
+            labels=new.labels,
+            labelled=new.labelled,
+            phrases=new.phrases,
+            description=new.description,
+        )
 
     woven = list(operations)
     for at in reversed(range(len(woven))):

@@ -5,32 +5,47 @@ from dataclasses import replace
 
 from ..tree.node import ROOT, Node
 from ..tree.tree import Tree
+from .asking import titled
 from .candidates import Candidates, candidates
-from .words import name_parts, parts, senses
+from .namer import Namer
+from .plain import name_parts, senses
 
 LABELS = 25
 ROOT_NAME = "All"
 WORDLESS_NAME = "(no usable words)"
 
 
-def labelled(tree: Tree, nodes: Iterable[int]) -> dict[int, Node]:
-    """These nodes with fresh labels. Parents go first, then the larger of two siblings."""
+def labelled(tree: Tree, nodes: Iterable[int], namer: Namer, *, afresh: bool = False) -> dict[int, Node]:
+    """Fresh records for these nodes. The tree is not written to, and the user's own names stay.
+
+    A name stays too while the phrases that it was made of still fit, unless `afresh`. So the namer is asked
+    only about topics that are new or have really changed.
+    """
     order = sorted(set(nodes), key=lambda node: (tree.depth(node), -tree.size(node), node))
     known, sense = dict(tree.nodes), senses(tree.wording.vocabulary)
+    due: dict[int, list[str]] = {}  # the keywords of the nodes that get a new name
     for node, found in zip(order, candidates(tree, order), strict=True):
-        old, name = known[node], known[node].name
-        parent = Node(None) if old.parent is None else known[old.parent]
+        record = known[node]
+        parent = Node(None) if record.parent is None else known[record.parent]
         chosen: list[str] = []
-        if old.wordless or old.parent is None:
-            name = name or (WORDLESS_NAME if old.wordless else ROOT_NAME)
-        elif not old.named:
-            siblings = [known[other].name for other in tree.children[old.parent] if other != node]
-            children = [known[child].name for child in tree.children[node]]
-            chosen = name_parts(found, name, parent.name * (old.parent != ROOT), siblings, children, sense)
-            name = _distinct(chosen, found.texts, [parent.name, *siblings], node)
-        known[node] = replace(
-            old, name=name, labels=_labels(found, chosen, parent.labels), labelled=tree.size(node)
-        )
+        if record.wordless or record.parent is None:
+            record = replace(record, name=record.name or (WORDLESS_NAME if record.wordless else ROOT_NAME))
+        elif record.named:
+            record = replace(record, phrases=())
+        else:
+            siblings = [
+                _parts(known[other]) for other in tree.children[record.parent or ROOT] if other != node
+            ]
+            children = [_parts(known[child]) for child in tree.children[node]]
+            old = () if afresh else record.phrases
+            above = () if record.parent == ROOT else _parts(parent)
+            chosen = name_parts(found, old, above, siblings, children, sense)
+            phrases = tuple(_distinct(chosen, found.texts, [_parts(parent), *siblings], node))
+            if phrases != old or not record.name:
+                record = replace(record, name=", ".join(phrases), phrases=phrases, description="")
+                due[node] = list(dict.fromkeys([*chosen, *found.texts]))[:LABELS]
+        known[node] = replace(record, labels=_labels(found, chosen, parent.labels), labelled=tree.size(node))
+    known = titled(tree, known, due, namer)
     return {node: known[node] for node in order}
 
 
@@ -39,21 +54,29 @@ def clashes(tree: Tree, node: int) -> bool:
     record = tree.nodes[node]
     if record.named or record.parent is None or not record.name:
         return False
-    own = set(parts(record.name))
-    beside = (set(parts(tree.nodes[other].name)) for other in tree.children[record.parent] if other != node)
-    return own <= set(parts(tree.nodes[record.parent].name)) or own in beside
+    own = set(_parts(record))
+    beside = (set(_parts(tree.nodes[other])) for other in tree.children[record.parent] if other != node)
+    return own <= set(_parts(tree.nodes[record.parent])) or own in beside
 
 
-def _distinct(chosen: list[str], spare: list[str], taken: list[str], node: int) -> str:
-    """The name, with another last part if a sibling or the parent has the very same parts."""
-    used = [set(parts(name)) for name in taken]
+def _parts(record: Node) -> tuple[str, ...]:
+    """The phrases of a name of ours. Any other name is one phrase, whatever commas it has."""
+    if record.phrases and not record.named:
+        return record.phrases
+    return (record.name,) if record.name else ()
+
+
+def _distinct(chosen: list[str], spare: list[str], taken: list[tuple[str, ...]], node: int) -> list[str]:
+    """The phrases, with another last one if a sibling or the parent has the very same."""
+    used = [set(parts) for parts in taken]
     if chosen and set(chosen) not in used:
-        return ", ".join(chosen)
-    options = (
-        [*chosen[:2], text] for text in spare if set(text.split()).isdisjoint(" ".join(chosen).split())
-    )
-    name = next((", ".join(option) for option in options if set(option) not in used), None)
-    return name or f"{', '.join(chosen) or 'topic'} ({node})"
+        return chosen
+    for text in spare:
+        option = [*chosen[:2], text]
+        if set(text.split()).isdisjoint(" ".join(chosen).split()) and set(option) not in used:
+            return option
+    *first, last = chosen or ["topic"]
+    return [*first, f"{last} ({node})"]
 
 
 def _labels(found: Candidates, name: list[str], inherited: tuple[str, ...]) -> tuple[str, ...]:

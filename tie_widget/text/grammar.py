@@ -2,8 +2,6 @@
 
 from functools import cache
 from importlib.resources import files
-from importlib.util import find_spec
-from pathlib import Path
 
 import numpy as np
 
@@ -42,12 +40,13 @@ _CLOSES = np.isin(range(9), [NOUN, VAGUE, GERUND, METHOD, PARTICLE])
 
 @cache
 def _lexicon() -> dict[str, str]:
-    """Brill's part-of-speech lexicon, from TextBlob's wheel. Importing TextBlob would take a second."""
-    spec = find_spec("textblob")
-    if spec is None or spec.origin is None:
-        raise ImportError("tie_widget needs the textblob package for its part-of-speech lexicon.")
-    lines = (Path(spec.origin).parent / "en" / "en-lexicon.txt").read_text("utf-8").splitlines()
-    return dict(line.partition(" ")[::2] for line in lines)
+    """Each word's commonest tag in Brill's lexicon. NLTK's taggers would need a download."""
+    tags: dict[str, str] = {}
+    for line in files(__package__).joinpath("parts_of_speech.txt").read_text("utf-8").splitlines():
+        tag, *words = line.split()
+        if tag != "#":
+            tags.update(dict.fromkeys(words, tag))
+    return tags
 
 
 @cache

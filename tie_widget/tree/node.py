@@ -22,6 +22,8 @@ class Node:
     categories: tuple[tuple[str, ...], ...] = ()  # the paths that lead here, whatever it is called by now
     labelled: int = 0  # its size when it was last labelled
     centred: int | None = None  # published TIE's centroid counts only rows before this one; None counts all
+    phrases: tuple[str, ...] = ()  # the keywords that our own name was made of
+    description: str = ""
 
     @property
     def keeps(self) -> bool:

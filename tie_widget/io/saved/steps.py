@@ -70,14 +70,19 @@ def write_steps(archive: ZipFile, steps: Sequence[Step]) -> None:
         members.write_array(archive, f"log/{kind}.npy", np.concatenate(arrays))
 
 
+def _node(saved: dict[str, Any]) -> Node:
+    ours = saved["name"] and saved["parent"] is not None and not (saved["named"] or saved["wordless"])
+    phrases = saved.get("phrases", saved["name"].split(", ") if ours else ())
+    lists = {"labels": saved["labels"], "phrases": phrases, "categories": map(tuple, saved["categories"])}
+    record: dict[str, Any] = saved | {name: tuple(items) for name, items in lists.items()}
+    return Node(**record)
+
+
 def read_steps(archive: ZipFile, parts: Sequence[Part]) -> Iterator[Step]:
     """The steps that brought documents take the last of the `parts`, in order."""
     log = members.read_json(archive, "log.json")
     arrays = {kind: members.read_array(archive, f"log/{kind}.npy") for kind in log["arrays"]}
-    nodes = [
-        Node(**node | {"labels": tuple(node["labels"]), "categories": tuple(map(tuple, node["categories"]))})
-        for node in log["nodes"]
-    ]
+    nodes = [_node(node) for node in log["nodes"]]
 
     def array(place: list[Any]) -> np.ndarray:
         kind, start, length = place

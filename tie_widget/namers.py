@@ -1,0 +1,6 @@
+"""The namers that `Taxonomy(namer=...)` takes, and what it takes to write one."""
+
+from .naming.namer import Namer, Title, Topic
+from .naming.words import Words
+
+__all__ = ["Namer", "Title", "Topic", "Words"]

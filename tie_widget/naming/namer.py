@@ -1,0 +1,101 @@
+"""What a namer is told of a topic, and what it answers."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol, runtime_checkable
+
+
+@dataclass(frozen=True)
+class Topic:
+    """A topic that needs a name, as a namer sees it.
+
+    Attributes
+    ----------
+    node : int
+        Its id in `Taxonomy.nodes`.
+    size : int
+        The number of documents at or under it.
+    name : str
+        Its plain name, made from its documents' words. It keeps this one if the namer gives no other.
+    keywords : tuple of str
+        Words and phrases of its documents, the most telling first.
+    children : tuple of str
+        The names of the topics just under it, the largest first. They have been named already.
+    siblings : tuple of str
+        The names of the topics beside it. Those that still wait for a title have their plain names.
+    parent : str
+        The name of the topic above it, which may be its plain name. It is "" for a main topic.
+
+    Examples
+    --------
+    >>> topic = Topic(node=3, size=40, name="set alarm", keywords=("set alarm", "wake"))
+    >>> topic.keywords[0].title()
+    'Set Alarm'
+    """
+
+    node: int
+    size: int
+    name: str
+    keywords: tuple[str, ...] = ()
+    children: tuple[str, ...] = ()
+    siblings: tuple[str, ...] = ()
+    parent: str = ""
+    _texts: Callable[[int], list[str]] = field(default=lambda count: [], repr=False, compare=False)
+
+    def texts(self, count: int = 5) -> list[str]:
+        """Its most typical documents. They are fetched only when asked for, from any thread.
+
+        Parameters
+        ----------
+        count : int, default=5
+            How many are wanted. A small topic gives fewer, and none gives more than 64.
+
+        Returns
+        -------
+        list of str
+            Whole texts, the most typical first.
+        """
+        return self._texts(count)
+
+
+@dataclass(frozen=True)
+class Title:
+    """A namer's answer for one topic.
+
+    Parameters
+    ----------
+    name : str
+        Free text. Line breaks and runs of spaces become one space.
+    description : str, default=""
+        A sentence on the topic.
+
+    Examples
+    --------
+    >>> Title("Alarms", "Requests to set, change or cancel an alarm.").name
+    'Alarms'
+    """
+
+    name: str
+    description: str = ""
+
+
+@runtime_checkable
+class Namer(Protocol):
+    """Anything with a method `titles` can be given as `Taxonomy(namer=...)`.
+
+    A namer is asked only about topics that are new or have really changed, and never about one that the
+    user has named. It is called once for each level, from the leaves upward, so the topics of one call do
+    not depend on each other. Its answers go in the log: undo, commit and load ask nothing.
+
+    Examples
+    --------
+    >>> class Capitals:
+    ...     def titles(self, topics):
+    ...         return [Title(topic.name.title()) for topic in topics]
+    >>> Capitals().titles([Topic(node=3, size=40, name="set alarm")])[0].name
+    'Set Alarm'
+    """
+
+    def titles(self, topics: Sequence[Topic], /) -> Sequence[Title | None]:
+        """A title for each topic, in order; or None, for one that is to keep its plain name."""
+        ...
