@@ -9,9 +9,9 @@ from tests.inputs.writing import TOPICS, texts
 from tests.invariants import check, check_shape
 from tie_widget import Taxonomy, metrics
 from tie_widget.generate import agglomerative
-from tie_widget.generate.kinship import average_linkage
-from tie_widget.generate.shape import collapse
-from tie_widget.generators import NAMED, Outline
+from tie_widget.generate.collapse import collapse
+from tie_widget.generate.linkage import average_linkage
+from tie_widget.generators import NAMED, Agglomerative, Bisecting, Outline
 
 
 @pytest.mark.parametrize("generator", NAMED)
@@ -52,6 +52,19 @@ def test_a_quadratic_generator_refuses_a_large_corpus_and_names_auto(monkeypatch
     monkeypatch.setattr(agglomerative, "MAX_DOCUMENTS", 20)
     with pytest.raises(ValueError, match=r'at most 20, not 30. Use generator="auto"'):
         Taxonomy(generator="average").fit(texts(30))
+
+
+@pytest.mark.parametrize("option", ["leaves", "trials"])
+@pytest.mark.parametrize("value", [0, -1, 2.5, "3", True])
+def test_bisecting_refuses_what_is_no_count(option, value):
+    with pytest.raises(ValueError, match=f"{option} must be a whole number"):
+        Bisecting(**{option: value})
+
+
+@pytest.mark.parametrize("method", ["ward", "avg", None])
+def test_agglomerative_refuses_a_linkage_that_is_not_for_cosines(method):
+    with pytest.raises(ValueError, match='must be "average", "complete" or "single"'):
+        Agglomerative(method)
 
 
 class Halves:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..generate.bisecting import bisect
+from ..generate.halving import bisect
 from ..generate.kinship import kinship
 from ..readers.cells import mended
 from ..tree import operators

@@ -1,95 +1,91 @@
 """Bisecting k-means, as in both papers."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
+from numbers import Integral
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from ..tree.outline import Outline
-from ..vectors.geometry import TOLERANCE, compact
-from .shape import over_leaves
+from .collapse import over_leaves
+from .halving import bisect
 
 
 @dataclass(frozen=True)
 class Bisecting:
-    """Cut the largest cluster in two, keeping the best of some `trials`, until there are √(n/2) or `leaves`.
+    """Bisecting k-means: cut the largest cluster in two until there are enough.
 
+    Each cut is spherical 2-means on the documents' full vectors. The cuts form a dendrogram, of which
+    the clusters that stand out most become the levels above the leaves.
+
+    Parameters
+    ----------
+    leaves : int, optional
+        How many leaves to make; by default √(n/2) for n documents. There are fewer if the documents
+        of every leaf are all alike before that.
+    trials : int, default=4
+        How many random starts each cut has. The best is kept.
+
+    References
+    ----------
+    Irfan, Khan, Rajpoot and Qamar (2018), "TIE algorithm: a layer over clustering-based taxonomy
+    generation for handling an evolving data", doi:10.1631/FITEE.1700517.
+
+    Examples
+    --------
     >>> from tie_widget import Taxonomy
     >>> texts = ["red apples", "green apples", "ripe apples", "fast trains", "late trains", "night trains"]
-    >>> Taxonomy(generator=Bisecting()).fit(texts).nodes["size"].tolist()
+    >>> Taxonomy(generator=Bisecting(leaves=2)).fit(texts).nodes["size"].tolist()
     [6, 3, 3]
     """
 
     leaves: int | None = None
     trials: int = 4
 
+    def __post_init__(self) -> None:
+        if self.leaves is not None:
+            _check_count("leaves", self.leaves)
+        _check_count("trials", self.trials)
+
     def generate(self, vectors: csr_array, leaves: int, depth: int, rng: np.random.Generator) -> Outline:
-        wanted = self.leaves or min(leaves, round(math.sqrt(vectors.shape[0] / 2)))
-        clusters, whole = [np.arange(vectors.shape[0])], [0]
-        cuts: list[tuple[int, int]] = []  # the cluster cut, and the first of its two halves
-        tried: set[int] = set()
-        while len(whole) < wanted and (open_ := [at for at in whole if at not in tried]):
-            largest = max(open_, key=lambda at: len(clusters[at]))
-            tried.add(largest)
+        """Arrange the documents in a hierarchy. See `Generator.generate`."""
+        documents = vectors.shape[0]
+        wanted = self.leaves or min(leaves, round(math.sqrt(documents / 2)))
+        clusters = [np.arange(documents)]  # the rows of each, whether it has been cut or not
+        halves: dict[int, tuple[int, int]] = {}  # of each cluster that has been cut
+        untried = [0]
+        while untried and len(halves) + 1 < wanted:
+            largest = max(untried, key=lambda cluster: len(clusters[cluster]))
+            untried.remove(largest)
             rows = clusters[largest]
-            if (side := bisect(vectors[rows], rng, self.trials)).any():
-                cuts.append((largest, len(clusters)))
-                whole = [*(at for at in whole if at != largest), len(clusters), len(clusters) + 1]
-                clusters += [rows[~side], rows[side]]
-
-        leaf_of, number, sizes = np.zeros(vectors.shape[0], int), {}, dict.fromkeys(whole, 1)
-        for leaf, at in enumerate(whole):
-            leaf_of[clusters[at]] = number[at] = leaf
-        merges = []
-        for at, half in reversed(cuts):
-            number[at], sizes[at] = len(number), sizes[half] + sizes[half + 1]
-            merges.append([number[half], number[half + 1], math.log(len(clusters[at])), sizes[at]])
-        return over_leaves(np.array(merges).reshape(-1, 4), leaf_of, depth)
+            in_smaller = bisect(vectors[rows], rng, self.trials)
+            if in_smaller.any():
+                halves[largest] = (len(clusters), len(clusters) + 1)
+                clusters += [rows[~in_smaller], rows[in_smaller]]
+                untried += halves[largest]
+        linkage, leaf_of = _as_linkage(clusters, halves)
+        return over_leaves(linkage, leaf_of, depth)
 
 
-def bisect(vectors: csr_array, rng: np.random.Generator, trials: int = 4) -> np.ndarray:
-    """Spherical 2-means, all trials at once: true for the smaller half, and for none if all are alike.
-
-    A document is compared with its own half less itself. Otherwise it would never leave a small one.
-    """
-    documents, dots_with = vectors.shape[0], _gram(vectors)
-    to_total = dots_with(np.ones((documents, 1), np.float32))
-    squared = float(to_total.sum())
-    # Start from random directions, turned a few times towards the main axis of variation.
-    scores = rng.standard_normal((documents, trials), np.float32)
-    for _ in range(4):
-        scores = dots_with(scores - scores.mean(axis=0))
-    sides = scores > scores.mean(axis=0) + TOLERANCE * np.abs(scores).max(axis=0)
-    best, best_score = np.zeros(documents, bool), math.sqrt(squared) * (1 + TOLERANCE)
-    for _ in range(6):
-        to_one, counts = dots_with(sides.astype(np.float32)), sides.sum(axis=0)
-        of_one = np.maximum((to_one * sides).sum(axis=0), 0)
-        of_other = np.maximum(((to_total - to_one) * ~sides).sum(axis=0), 0)
-        outcomes = (np.sqrt(of_one) + np.sqrt(of_other)) * ((counts > 0) & (counts < documents))
-        if outcomes.max() > best_score:
-            best, best_score = sides[:, outcomes.argmax()], outcomes.max()
-        moved = _gain(to_one, of_one, sides) > _gain(to_total - to_one, of_other, ~sides)
-        if (moved == sides).all():
-            break
-        sides = moved
-    return best if 2 * best.sum() <= documents else ~best
+def _check_count(name: str, value: object) -> None:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < 1:
+        raise ValueError(f"Bisecting's {name} must be a whole number, 1 or more, not {value!r}.")
 
 
-def _gram(vectors: csr_array) -> Callable[[np.ndarray], np.ndarray]:
-    """From weights on the documents to each document's dot product with their weighted sum."""
-    if vectors.shape[0] > 300:
-        vectors, _ = compact(vectors)
-        transposed = vectors.T
-        return lambda weights: vectors @ (transposed @ weights)
-    shared = compact(vectors, least=2)[0].toarray()
-    pairs = shared @ shared.T
-    np.fill_diagonal(pairs, 1)
-    return lambda weights: pairs @ weights
+def _as_linkage(
+    clusters: list[np.ndarray], halves: dict[int, tuple[int, int]]
+) -> tuple[np.ndarray, np.ndarray]:
+    """The cuts, last first, as merges at the logarithm of their size; and each document's leaf."""
+    uncut = [cluster for cluster in range(len(clusters)) if cluster not in halves]
+    number = {cluster: at for at, cluster in enumerate([*uncut, *reversed(halves)])}
+    leaf_of = np.zeros(len(clusters[0]), int)
+    for cluster in uncut:
+        leaf_of[clusters[cluster]] = number[cluster]
 
-
-def _gain(dot: np.ndarray, squared: np.ndarray, inside: np.ndarray) -> np.ndarray:
-    """How much longer a half's sum is with each document than without it."""
-    sign = np.where(inside, np.float32(-1), np.float32(1))
-    return sign * (np.sqrt(np.maximum(squared + 2 * sign * dot + 1, 0)) - np.sqrt(squared))
+    leaves_in = dict.fromkeys(uncut, 1)
+    merges = []
+    for cluster, (one, other) in reversed(halves.items()):
+        leaves_in[cluster] = leaves_in[one] + leaves_in[other]
+        merges.append([number[one], number[other], math.log(len(clusters[cluster])), leaves_in[cluster]])
+    return np.array(merges).reshape(-1, 4), leaf_of

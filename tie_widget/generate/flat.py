@@ -9,12 +9,10 @@ from .. import progress
 from ..parallel import map_in_threads
 from ..vectors.geometry import compact, dots, group_sums, held_out, lengths, row_blocks
 from ..vectors.space import COLUMNS
-from .directions import SAMPLE, SMALL, project, smoothed, some
+from . import tuning
+from .directions import project, smoothed
 from .kmeans import kmeans, nearest
-
-CLEARLY = 1.15  # how many times as similar another leaf must be for a document to move there
-RIVALS = 4  # the clusters that a document may choose among when polishing
-DIRECTIONS = 128
+from .sampling import sample_rows
 
 
 def flat_clusters(
@@ -24,54 +22,68 @@ def flat_clusters(
 
     `rough` skips the polish, and may leave a document in a cluster of its own.
     """
-    documents, small = vectors.shape[0], vectors.nnz <= SMALL and not rough
     if count < 2:
-        return np.zeros(documents, int)
-    # Embeddings have a few very strong directions, and reliable neighbours. Words have neither.
-    meaning = vectors.shape[1] > COLUMNS and not rough
-    if small:
+        return np.zeros(vectors.shape[0], int)
+    effort = tuning.ROUGH if rough else _effort_for(vectors)
+    if vectors.nnz <= tuning.SMALL_CORPUS and not rough:
         vectors, _ = compact(vectors)
-    polishes = 0 if rough else 1 if meaning else 5 if small else 2
-    directions, rounds = min(DIRECTIONS, count * 3 // 4 + 1), 3 if small else 2
-    for stage in progress.track(["project", "cluster", *["polish"] * polishes], "Clustering"):
+    directions = min(tuning.MAX_DIRECTIONS, int(tuning.DIRECTIONS_PER_CLUSTER * count) + 1)
+
+    for stage in progress.track(["project", "cluster", *["polish"] * effort.polishes], "Clustering"):
         if stage == "project":
-            points = project(vectors, directions, rng, rounds, flattening=0.7 if meaning else 0.45)
+            points = project(vectors, directions, rng, effort)
         elif stage == "cluster":
-            centres = _centres(points, count, rng, smooth=meaning)
-            rivals = nearest(points, centres, RIVALS)
+            centres = _centres(points, count, rng, smooth=effort.smooths)
+            rivals = nearest(points, centres, tuning.RIVALS)
             clusters = rivals[:, 0]
         else:
             clusters = _polished(vectors, clusters, rivals, len(centres))
     if not rough:
-        sizes = np.bincount(clusters, minlength=len(centres))
-        lone = np.flatnonzero(sizes[clusters] == 1)
-        clusters[lone] = rivals[lone, (sizes[rivals[lone]] > 1).argmax(axis=1)]
-    return np.unique(clusters, return_inverse=True)[1]
+        _give_company(clusters, rivals, len(centres))
+    _, numbered = np.unique(clusters, return_inverse=True)
+    return numbered
+
+
+def _effort_for(vectors: csr_array) -> tuning.Effort:
+    is_small = vectors.nnz <= tuning.SMALL_CORPUS
+    if vectors.shape[1] > COLUMNS:
+        return tuning.FOR_SMALL_EMBEDDED_CORPUS if is_small else tuning.FOR_LARGE_EMBEDDED_CORPUS
+    return tuning.FOR_SMALL_CORPUS if is_small else tuning.FOR_LARGE_CORPUS
 
 
 def _centres(points: np.ndarray, count: int, rng: np.random.Generator, *, smooth: bool) -> np.ndarray:
     """K-means on a sample. `smooth` first smooths it in place, in parts, as that work is quadratic."""
-    sample = np.arange(len(points))[some(len(points), max(SAMPLE, 60 * count), rng)]
+    sample = sample_rows(len(points), max(tuning.SAMPLE, tuning.SAMPLE_PER_CLUSTER * count), rng)
     if smooth:
-        parts = math.ceil(len(sample) / SAMPLE)
+        parts = math.ceil(len(sample) / tuning.SAMPLE)
         for part in range(parts):
-            points[sample[part::parts]] = smoothed(points[sample[part::parts]])
+            rows = sample[part::parts]
+            points[rows] = smoothed(points[rows])
     return kmeans(points[sample], count, rng)
 
 
 def _polished(vectors: csr_array, clusters: np.ndarray, rivals: np.ndarray, count: int) -> np.ndarray:
     """Move each document whose own cluster, without it, is clearly worse than one of its rivals."""
     parts = row_blocks(vectors, 32)
-    ends = np.cumsum([part.shape[0] for part in parts]).tolist()
+    starts = np.cumsum([0] + [part.shape[0] for part in parts])
     sums = group_sums(vectors, clusters, count)
-    norms = np.maximum(lengths(sums), 1e-12)
+    sum_lengths = np.maximum(lengths(sums), 1e-12)
 
-    def better(at: int) -> np.ndarray:
-        run = slice(ends[at] - parts[at].shape[0], ends[at])
+    def best_in(part: int) -> np.ndarray:
+        run = slice(starts[part], starts[part + 1])
         options = rivals[run]
-        products = np.stack([dots(parts[at], sums, option) for option in options.T], axis=1)
-        staying = CLEARLY * held_out(products, norms[options]) + 1e-4
-        scores = np.where(options == clusters[run, None], staying, products / norms[options])
+        products = np.stack([dots(parts[part], sums, option) for option in options.T], axis=1)
+        if_moving = products / sum_lengths[options]
+        if_staying = tuning.POLISH_MARGIN * held_out(products, sum_lengths[options]) + 1e-4  # a tie stays
+        scores = np.where(options == clusters[run, None], if_staying, if_moving)
         return options[np.arange(len(options)), scores.argmax(axis=1)]
 
-    return np.concatenate(map_in_threads(better, range(len(parts))))
+    return np.concatenate(map_in_threads(best_in, range(len(parts))))
+
+
+def _give_company(clusters: np.ndarray, rivals: np.ndarray, count: int) -> None:
+    """Move, in place, each document that is alone to the first of its rivals that has several."""
+    sizes = np.bincount(clusters, minlength=count)
+    alone = np.flatnonzero(sizes[clusters] == 1)
+    has_several = sizes[rivals[alone]] > 1
+    clusters[alone] = rivals[alone, has_several.argmax(axis=1)]

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..vectors.space import COLUMNS
-
-BLEND = 0.15  # of a cluster's profile, which its neighbours give
+from . import tuning
 
 
 def kinship(sums: Sequence[np.ndarray] | np.ndarray, sizes: Sequence[int] | np.ndarray) -> np.ndarray:
@@ -15,57 +14,50 @@ def kinship(sums: Sequence[np.ndarray] | np.ndarray, sizes: Sequence[int] | np.n
     A profile is the square root of a centroid. That mutes the few words that make a leaf itself,
     and brings out the many that it shares with its field.
     """
+    cosines = _profile_cosines(sums)
+    shares = np.asarray(sizes) / max(np.sum(sizes), 1)
+    # Centring would make two clusters that share no words with anything look alike.
+    strangeness = np.maximum(1 - cosines / tuning.STRANGERS_BELOW, 0)
+    return _among_neighbours(_centred(cosines, shares), shares) - tuning.STRANGER_PENALTY * strangeness
+
+
+def _profile_cosines(sums: Sequence[np.ndarray] | np.ndarray) -> np.ndarray:
     profiles = np.empty((len(sums), len(sums[0])), np.float32)
     for profile, total in zip(profiles, sums, strict=True):
-        np.sqrt(total[:COLUMNS], out=profile[:COLUMNS])
-        profile[COLUMNS:] = np.sign(total[COLUMNS:]) * np.sqrt(
-            np.abs(total[COLUMNS:])
-        )  # embeddings have signs
-    gram = (profiles @ profiles.T).astype(float)
-    norms = np.sqrt(np.maximum(gram.diagonal(), 1e-12))
-    gram /= norms * norms[:, None]
-    # Centring would make two clusters that share no words with anything look alike.
-    strangers = np.maximum(1 - gram / 0.05, 0)
-    weights = np.asarray(sizes) / max(np.sum(sizes), 1)
-    to_mean = gram @ weights
-    gram += weights @ to_mean - to_mean - to_mean[:, None]
-    norms = np.sqrt(np.maximum(gram.diagonal(), 1e-12))
-    return _smoothed(gram / norms / norms[:, None], weights) - 0.3 * strangers
+        words, embedding = total[:COLUMNS], total[COLUMNS:]
+        np.sqrt(words, out=profile[:COLUMNS])
+        profile[COLUMNS:] = np.sign(embedding) * np.sqrt(np.abs(embedding))
+    products = (profiles @ profiles.T).astype(float)
+    lengths = np.sqrt(np.maximum(products.diagonal(), 1e-12))
+    return products / (lengths * lengths[:, None])
 
 
-def _smoothed(related: np.ndarray, weights: np.ndarray) -> np.ndarray:
+def _centred(cosines: np.ndarray, shares: np.ndarray) -> np.ndarray:
+    """The cosines that the same unit vectors have once their weighted mean is taken from each."""
+    to_mean = cosines @ shares
+    products = cosines + (shares @ to_mean - to_mean - to_mean[:, None])
+    lengths = np.sqrt(np.maximum(products.diagonal(), 1e-12))
+    return products / lengths / lengths[:, None]
+
+
+def _among_neighbours(related: np.ndarray, shares: np.ndarray) -> np.ndarray:
     """Judge each cluster partly by its neighbours, and by what counts as close among them.
 
     A small or loose cluster is noisy, and less like anything than a large, tight one is.
     """
-    if (neighbours := len(related) // 8) < 2:
+    count = len(related) // tuning.CLUSTERS_PER_NEIGHBOUR
+    if count < 2:
         return related
-    others = related - 2 * np.eye(len(related))
-    nearest = np.partition(others, -neighbours, axis=1)[:, -neighbours:]
-    scale = np.maximum(nearest.mean(axis=1), 0.02) ** 0.25
+    itself = np.eye(len(related))
+    to_others = related - 2 * itself  # no cluster is its own neighbour
+    to_neighbours = np.partition(to_others, -count, axis=1)[:, -count:]
+
+    scale = np.maximum(to_neighbours.mean(axis=1), tuning.LEAST_USUAL_KINSHIP) ** tuning.LOCAL_SCALING
     scale /= scale.mean()
-    pull = np.where(others >= nearest[:, :1], np.maximum(others, 0) * weights, 0)
-    blend = BLEND * pull / np.maximum(pull.sum(axis=1, keepdims=True), 1e-9) + (1 - BLEND) * np.eye(
-        len(related)
-    )
-    return blend @ (related / scale / scale[:, None]) @ blend.T
+    scaled = related / scale / scale[:, None]
 
-
-def average_linkage(related: np.ndarray, sizes: Sequence[int] | np.ndarray) -> np.ndarray:
-    """A linkage in SciPy's form. SciPy's own cannot weigh a cluster by its documents."""
-    count, top = len(related), related.max()
-    related, weights = related.copy(), [max(float(size), 1) for size in sizes]
-    np.fill_diagonal(related, -np.inf)
-    numbers, leaves, merges = list(range(count)), [1] * count, []
-    nearest, everyone = related.argmax(axis=1), np.arange(count)
-    for merge in range(count - 1):
-        a = int(related[everyone, nearest].argmax())
-        b = int(nearest[a])
-        merges.append([numbers[a], numbers[b], top - related[a, b], leaves[a] + leaves[b]])
-        numbers[a], leaves[a], weights[a] = count + merge, leaves[a] + leaves[b], weights[a] + weights[b]
-        share = weights[b] / weights[a]
-        related[a] = related[:, a] = (1 - share) * related[a] + share * related[b]
-        related[b] = related[:, b] = -np.inf
-        stale = np.flatnonzero((nearest == a) | (nearest == b))
-        nearest[stale] = related[stale].argmax(axis=1)
-    return np.array(merges).reshape(-1, 4)
+    is_neighbour = to_others >= to_neighbours[:, :1]
+    pull = np.where(is_neighbour, np.maximum(to_others, 0) * shares, 0)
+    blend = tuning.NEIGHBOURS_SAY * pull / np.maximum(pull.sum(axis=1, keepdims=True), 1e-9)
+    blend += (1 - tuning.NEIGHBOURS_SAY) * itself
+    return blend @ scaled @ blend.T

@@ -1,6 +1,7 @@
 """Arithmetic on unit vectors and the sums of groups of them."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Protocol
 
 import numpy as np
@@ -9,6 +10,8 @@ from scipy.sparse import csr_array
 from ..parallel import blocks, map_in_threads
 
 TOLERANCE = 1e-5  # similarities closer than this are equal, so that rounding never decides
+_CACHE_LINE = 16  # numbers. Writing so many columns at once makes a transposition cheap
+_BLOCKS_AT_ONCE = 4  # enough to keep threads busy, and few enough to bound the memory
 
 
 def grouped(keys: np.ndarray) -> Iterator[tuple[int, np.ndarray]]:
@@ -18,25 +21,27 @@ def grouped(keys: np.ndarray) -> Iterator[tuple[int, np.ndarray]]:
     if keys[0] == keys[-1] and (keys == keys[0]).all():
         return iter([(int(keys[0]), np.arange(len(keys)))])
     order = np.argsort(keys, kind="stable")
-    keys = keys[order]
-    starts = [0, *(np.flatnonzero(keys[1:] != keys[:-1]) + 1).tolist()]
-    ends = [*starts[1:], len(keys)]
-    return ((int(keys[start]), order[start:end]) for start, end in zip(starts, ends, strict=True))
+    in_order = keys[order]
+    starts = np.flatnonzero(in_order[1:] != in_order[:-1]) + 1
+    bounds = [0, *starts.tolist(), len(keys)]
+    return ((int(in_order[start]), order[start:end]) for start, end in pairwise(bounds))
 
 
 def lengths(matrix: np.ndarray) -> np.ndarray:
+    """The length of each row."""
     return np.sqrt(np.einsum("ij,ij->i", matrix, matrix))
 
 
 def unit(matrix: np.ndarray) -> np.ndarray:
+    """Each row scaled to length 1. A row of zeros stays as it is."""
     return matrix / np.maximum(lengths(matrix), 1e-12)[:, None]
 
 
 def _side_by_side(vectors: csr_array, groups: np.ndarray, count: int) -> csr_array:
     """Each vector shifted into its group's own block of columns, so that one product serves all groups."""
     rows, width = vectors.shape
-    kind = np.int32 if count * width < 2**31 else np.int64
-    columns = np.repeat(groups.astype(kind) * width, np.diff(vectors.indptr))
+    index_type = np.int32 if count * width < 2**31 else np.int64
+    columns = np.repeat(groups.astype(index_type) * width, np.diff(vectors.indptr))
     columns += vectors.indices
     return csr_array((vectors.data, columns, vectors.indptr), shape=(rows, count * width))
 
@@ -52,14 +57,13 @@ def group_sums(vectors: csr_array, groups: np.ndarray, count: int) -> np.ndarray
     """The sum of each group's vectors."""
     runs = blocks(np.diff(vectors.indptr), least=4_000_000, most=20_000_000)
 
-    def of(run: slice) -> np.ndarray:
-        return np.ones(run.stop - run.start, vectors.dtype) @ _side_by_side(
-            row_run(vectors, run), groups[run], count
-        )
+    def sums_in(run: slice) -> np.ndarray:
+        wide = _side_by_side(row_run(vectors, run), groups[run], count)
+        return np.ones(wide.shape[0], vectors.dtype) @ wide
 
-    sums, *more = map_in_threads(of, runs)
-    for part in more:
-        sums += part
+    sums, *others = map_in_threads(sums_in, runs)
+    for other in others:
+        sums += other
     return sums.reshape(count, -1)
 
 
@@ -70,9 +74,12 @@ def dots(vectors: csr_array, sums: np.ndarray, groups: np.ndarray) -> np.ndarray
 
 def held_out(dot: np.ndarray, length: np.ndarray | float) -> np.ndarray:
     """A member's cosine to the sum of the others, from its dot product with the whole sum; 0 if alone."""
-    rest = length**2 - 2 * dot + 1
-    usable = (rest > 1e-3) & (dot != 0) & (np.abs(dot - 1) > TOLERANCE)
-    return np.where(usable, (dot - 1) / np.sqrt(np.maximum(rest, 1e-3)), 0).clip(-1, 1)
+    dot_with_others = dot - 1
+    others_squared = length**2 - 2 * dot + 1
+    has_others = others_squared > 1e-3
+    is_empty = dot == 0  # a document without words, whose vector is not of length 1
+    usable = has_others & ~is_empty & (np.abs(dot_with_others) > TOLERANCE)
+    return np.where(usable, dot_with_others / np.sqrt(np.maximum(others_squared, 1e-3)), 0).clip(-1, 1)
 
 
 def compact(vectors: csr_array, least: int = 1) -> tuple[csr_array, np.ndarray]:
@@ -80,6 +87,7 @@ def compact(vectors: csr_array, least: int = 1) -> tuple[csr_array, np.ndarray]:
     used = np.flatnonzero(np.bincount(vectors.indices, minlength=vectors.shape[1]) >= least)
     if least > 1:
         return vectors[:, used], used
+    # No entry is dropped, so renumbering the columns is enough, and quicker.
     position = np.zeros(vectors.shape[1], np.int32)
     position[used] = np.arange(len(used))
     entries = vectors.data, position[vectors.indices], vectors.indptr
@@ -90,7 +98,9 @@ def row_run(vectors: csr_array, run: slice) -> csr_array:
     """Some consecutive rows, without the copy that slicing makes."""
     starts = vectors.indptr[run.start : run.stop + 1]
     part = csr_array((run.stop - run.start, vectors.shape[1]), dtype=vectors.dtype)
-    part.data, part.indices = vectors.data[starts[0] : starts[-1]], vectors.indices[starts[0] : starts[-1]]
+    entries = slice(starts[0], starts[-1])
+    part.data = vectors.data[entries]
+    part.indices = vectors.indices[entries]
     part.indptr = starts - starts[0]
     return part
 
@@ -102,6 +112,8 @@ def row_blocks(vectors: csr_array, columns: int) -> list[csr_array]:
 
 
 class Summed(Protocol):
+    """A cluster, known by the sum of its vectors and the length of that sum."""
+
     @property
     def total(self) -> np.ndarray: ...
     @property
@@ -111,21 +123,30 @@ class Summed(Protocol):
 def cosine_blocks(vectors: csr_array, clusters: Sequence[Summed]) -> Iterator[tuple[slice, np.ndarray]]:
     """The cosine of every vector to every cluster's centroid, a run of rows at a time."""
     vectors, used = compact(vectors)
+    centroids = _centroid_columns(clusters, used)
+    parts = row_blocks(vectors, len(clusters))
+    done = 0
+    for start in range(0, len(parts), _BLOCKS_AT_ONCE):
+        for block in map_in_threads(lambda part: part @ centroids, parts[start : start + _BLOCKS_AT_ONCE]):
+            yield slice(done, done + len(block)), block
+            done += len(block)
+
+
+def _centroid_columns(clusters: Sequence[Summed], used: np.ndarray) -> np.ndarray:
+    """A column for each cluster: the `used` entries of its centroid, scaled as a whole to length 1."""
     centroids = np.empty((len(used), len(clusters)), np.float32)
-    for start in range(0, len(clusters), 16):  # a cache line's worth, which makes the transposition cheap
-        centroids[:, start : start + 16] = np.array(
-            [c.total.take(used) for c in clusters[start : start + 16]]
-        ).T
+    for start in range(0, len(clusters), _CACHE_LINE):
+        some = slice(start, start + _CACHE_LINE)
+        centroids[:, some] = np.array([cluster.total.take(used) for cluster in clusters[some]]).T
     centroids /= np.maximum([cluster.length for cluster in clusters], 1e-12, dtype=np.float32)
-    parts, done = row_blocks(vectors, len(clusters)), 0
-    for start in range(0, len(parts), 4):
-        for block in map_in_threads(lambda part: part @ centroids, parts[start : start + 4]):
-            yield slice(done, done := done + len(block)), block
+    return centroids
 
 
 def closest(vectors: csr_array, clusters: Sequence[Summed]) -> tuple[np.ndarray, np.ndarray]:
     """For each vector, the position of the most similar cluster, and the cosine to it."""
-    best, similarity = np.zeros(vectors.shape[0], int), np.zeros(vectors.shape[0], np.float32)
+    best = np.zeros(vectors.shape[0], int)
+    similarity = np.zeros(vectors.shape[0], np.float32)
     for run, block in cosine_blocks(vectors, clusters):
-        best[run], similarity[run] = block.argmax(axis=1), block.max(axis=1)
+        best[run] = block.argmax(axis=1)
+        similarity[run] = block.max(axis=1)
     return best, similarity.clip(-1, 1)

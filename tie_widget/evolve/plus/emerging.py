@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...generate.flat import CLEARLY, flat_clusters
+from ...generate.flat import flat_clusters
 from ...generate.shape import leaf_budget
+from ...generate.tuning import POLISH_MARGIN
 from ...tree import operators
 from ...tree.node import ROOT
 from ...tree.placements import CLOSE, FAR, Placements
@@ -52,7 +53,7 @@ def new_topics(tree: Tree, placements: Placements, since: int) -> list[Topic]:
         return []
     vectors, _ = compact(tree.vectors[rows])
     count = min(round(max(len(rows) / (0.75 * share), math.sqrt(len(rows)) / 2)), len(rows) // least)
-    to_beat = similarity * np.where(new, BENEFIT_OF_DOUBT, CLEARLY)
+    to_beat = similarity * np.where(new, BENEFIT_OF_DOUBT, POLISH_MARGIN)
     groups, together = contest(
         vectors, flat_clusters(vectors, count, tree.random(1), rough=True), to_beat, least, share
     )

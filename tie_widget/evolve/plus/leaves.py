@@ -4,7 +4,7 @@ import heapq
 
 import numpy as np
 
-from ...generate.bisecting import bisect
+from ...generate.halving import bisect
 from ...generate.shape import leaf_budget, node_budget
 from ...tree import operators
 from ...tree.node import ROOT

@@ -2,8 +2,10 @@
 
 import numpy as np
 
-from ...generate.kinship import average_linkage, kinship
-from ...generate.shape import MAX_CHILDREN, MAX_DEPTH, collapse, node_budget
+from ...generate.collapse import collapse
+from ...generate.kinship import kinship
+from ...generate.linkage import average_linkage
+from ...generate.shape import MAX_CHILDREN, MAX_DEPTH, node_budget
 from ...tree import operators
 from ...tree.matching import match
 from ...tree.node import Node

@@ -1,0 +1,72 @@
+"""The numbers that the generators were tuned with, each with what it trades."""
+
+from dataclasses import dataclass
+
+# The leaves
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How to find flat clusters for one kind of corpus."""
+
+    rounds: int  # of the search for main directions: each makes them truer, and costs two sparse products
+    polishes: int  # passes that move documents on their full vectors: each gains less than the last
+    # At 0 a direction weighs as much as the corpus varies along it, so the broad fields decide; at 1 all
+    # weigh alike, so fine topics and noise do.
+    flattening: float = 0.45
+    smooths: bool = False  # averaging with neighbours helps only where the neighbours are reliable
+
+
+SMALL_CORPUS = 300_000  # entries in all the vectors. Below it, more effort costs next to nothing
+FOR_SMALL_CORPUS = Effort(rounds=3, polishes=5)
+FOR_LARGE_CORPUS = Effort(rounds=2, polishes=2)
+ROUGH = Effort(rounds=2, polishes=0)
+# Embeddings have a few very strong directions, and reliable neighbours. Words have neither.
+FOR_SMALL_EMBEDDED_CORPUS = Effort(rounds=3, polishes=1, flattening=0.7, smooths=True)
+FOR_LARGE_EMBEDDED_CORPUS = Effort(rounds=2, polishes=1, flattening=0.7, smooths=True)
+
+SAMPLE = 20_000  # documents that directions and centres are found on: more see rarer topics, and take longer
+SAMPLE_PER_CLUSTER = 60  # but k-means needs at least so many for each centre
+DIRECTIONS_PER_CLUSTER = 0.75  # more tell finer topics apart, and let in more noise
+MAX_DIRECTIONS = 128  # time and memory grow with them
+LAST_FLATTENING = 0.6  # in the search's last round: lower trusts the weak, ill-found directions less
+
+NEIGHBOURS = 15  # that a document is smoothed with: more remove more noise, and blur small topics
+DOCUMENTS_PER_NEIGHBOUR = 30  # in a small corpus, so that the neighbours stay within a topic
+
+KMEANS_ROUNDS = 6  # the polish that follows gains more than further rounds do
+SEED_SAMPLE = 1_500  # points that the first centres are chosen among: more cover rarer topics, in more time
+SEED_SAMPLE_PER_CLUSTER = 8  # but at least so many for each centre
+SEED_CANDIDATES = 4  # tried for each first centre: more avoid outliers better, in more time
+
+RIVALS = 4  # clusters that a document may choose among in a polish: each costs a pass over the corpus
+# How many times as similar a rival must be. Lower undoes what the directions found; higher leaves misfits.
+POLISH_MARGIN = 1.15
+
+# Halving
+
+HALVING_TURNS = 4  # of a random start towards the main axis: more start better, but make the trials alike
+HALVING_ROUNDS = 6  # of 2-means: later ones move few documents
+DENSE_UP_TO = 300  # documents: up to here a table of all their pairs is quicker than sparse products
+
+# Kinship
+
+STRANGERS_BELOW = 0.05  # the cosine under which two clusters share next to no words
+STRANGER_PENALTY = 0.3  # off their kinship: higher keeps odd clusters out of every field for longer
+CLUSTERS_PER_NEIGHBOUR = 8  # a cluster's neighbours are the closest eighth: more would reach other fields
+NEIGHBOURS_SAY = 0.15  # their share in its kinship: more steadies a noisy cluster, and blurs a distinct one
+# How far kinship is measured against what is usual among a cluster's neighbours. At 0 tight fields form
+# first and loose ones get the leftovers; higher makes the loose look as close as the tight.
+LOCAL_SCALING = 0.25
+LEAST_USUAL_KINSHIP = 0.02  # so that this scaling does not make a cluster without relatives kin to all
+
+# Collapsing a dendrogram
+
+NODE_PRICE = 0.05  # what a cluster must be worth to get a node: higher gives fewer, wider levels
+SIZE_POWER = 0.75  # how a cluster's worth grows with its leaves: higher favours the broad over the distinct
+# What the first level gains by having 2, 3, 4 and more children: two vague halves tell a reader nothing.
+BREADTH = (0, 0.15, 0.22, *[0.235] * 8)
+CLEAR_HALVES = (0.1, 0.2)  # as the last gap grows through these shares of the dendrogram, that gain fades
+# Tried in turn until the shape fits. An exact halving always fits, and the last price leaves fewest nodes.
+EVENNESSES = (0.0, 0.05, 0.15, 0.3, 0.5)
+PRICES = (NODE_PRICE, 3 * NODE_PRICE, 1e3)
