@@ -3,7 +3,7 @@
     python benchmarks/dask_predict.py abstracts.parquet --text text --rows 500000
 
 The file's texts (by default the demo corpus) are repeated up to `--rows` and written as Parquet
-partitions. Every timing includes reading them.
+partitions. Every timing includes reading them, and the workers' includes sending them the taxonomy.
 """
 
 import argparse
@@ -62,7 +62,7 @@ def main() -> None:
         ):
             frame = dd.read_parquet(folder)
             tax = timed("fit, from a sample", rows, lambda: Taxonomy().fit(frame))
-            lazy: Any = timed("sending the taxonomy", rows, lambda: tax.predict(frame))
+            lazy: Any = tax.predict(frame)
             spread = timed(f"predict on {options.workers} workers", rows, lazy.compute)
         local = timed(
             "predict in one process", rows, lambda: np.concatenate([tax.predict(file) for file in files])

@@ -75,6 +75,17 @@ def test_the_work_is_lazy_and_happens_in_other_processes(client, table, tmp_path
     assert set() < {int(path.name) for path in tmp_path.iterdir()} <= workers
 
 
+def test_a_lazy_prediction_outlives_its_workers_and_its_client(cluster, table):
+    tax = Taxonomy().fit(table)
+    with Client(cluster) as client:
+        lazy = tax.predict(dd.from_pandas(table, npartitions=3))
+        client.restart_workers(list(client.nthreads()))
+        client.wait_for_workers(2)
+        np.testing.assert_array_equal(lazy.compute(), tax.predict(table))
+    with Client(cluster):
+        np.testing.assert_array_equal(lazy.compute(), tax.predict(table))
+
+
 def test_fit_builds_from_a_sample_and_says_so(client, table, monkeypatch):
     monkeypatch.setattr(distributed, "SAMPLE", 60)
     tax = Taxonomy().fit(dd.from_pandas(table, npartitions=4), id="key")

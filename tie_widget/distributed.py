@@ -5,7 +5,6 @@ from __future__ import annotations
 import copy
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -15,7 +14,8 @@ from .readers.batch import Columns
 from .readers.reading import read
 from .readers.sources import Source, in_memory
 
-SAMPLE = 100_000
+SAMPLE = 100_000  # rows: more show smaller topics, and take more time and memory
+HEAD = 200  # rows from which the column of texts is guessed
 
 
 def is_dask(docs: Any) -> bool:
@@ -29,26 +29,49 @@ def sampled(docs: Any, seed: int) -> Any:
 
 
 def sample(frame: Any, size: int = SAMPLE, *, random_state: int = 0) -> Source:
-    """So many rows of a Dask frame, for `fit`. Which ones does not depend on how it is partitioned.
+    """Draw a random sample of a Dask frame's rows, for `fit`.
 
-    `fit` takes a sample of the default size by itself. The frame is read twice: to count, and to pick.
+    `fit` takes a sample of the default size by itself. Which rows are drawn does not depend on how the frame
+    is partitioned. It is read twice: to count, and to pick.
+
+    Parameters
+    ----------
+    frame : Dask DataFrame or Series
+    size : int, default 100,000
+        How many rows. A frame with no more than that is taken whole.
+    random_state : int, default 0
+        The same seed draws the same rows.
+
+    Returns
+    -------
+    Source
+        The rows in their order, to pass to `fit`, whose summary then says that they are a sample.
+
+    Examples
+    --------
+    >>> import dask.dataframe as dd
+    >>> from tie_widget import Taxonomy
+    >>> table = pd.DataFrame({"text": ["red apples", "late trains", "loud drums", "green pears"]})
+    >>> frame = dd.from_pandas(table, npartitions=2)
+    >>> len(Taxonomy().fit(sample(frame, 3)).documents)
+    3
     """
     import dask
 
     if not isinstance(size, int | np.integer) or size < 1:
         raise ValueError(f"A sample's size is a number of documents, 1 or more, not {size!r}.")
     partitions = frame.to_delayed()
-    starts = np.cumsum([0, *dask.compute(*map(dask.delayed(len), partitions))])
-    if (total := int(starts[-1])) <= size:
+    lengths = dask.compute(*[dask.delayed(len)(partition) for partition in partitions])
+    total = sum(lengths)
+    if total <= size:
         return in_memory(frame)
     rows = np.sort(np.random.default_rng(random_state).choice(total, size, replace=False))
-    picks = [
-        partition.take(rows[first:last] - start)
-        for partition, start, (first, last) in zip(
-            partitions, starts, pairwise(np.searchsorted(rows, starts)), strict=False
-        )
-        if last > first
-    ]
+    picks, start = [], 0
+    for partition, length in zip(partitions, lengths, strict=True):
+        first, last = np.searchsorted(rows, [start, start + length])
+        if last > first:
+            picks.append(partition.take(rows[first:last] - start))
+        start += length
     note = f"These are a random sample of the Dask frame's {total:,} rows. predict(frame) places them all."
     return replace(in_memory(pd.concat(dask.compute(*picks))), notes=(note,))
 
@@ -71,23 +94,21 @@ def _text_columns(frame: Any, text: Any) -> list[Any]:
         return list(frame.columns)
     rows = frame._meta
     if text is None:
-        heads = (partition.head(200).compute() for partition in frame.to_delayed())
+        heads = (partition.head(HEAD).compute() for partition in frame.to_delayed())
         rows = next((head for head in heads if len(head)), rows)
     names = read(rows, text=text).columns.text or ()
     return [column for name in names for column in frame.columns if str(column) == name]
 
 
 def _shipped(model: Any) -> Any:
-    """The model as one piece of data that all the tasks share."""
+    """The model as one piece of data that all the tasks share.
+
+    It lies in the graph, and so travels with each computation. Scattered to the workers beforehand, it would
+    be lost when they restart.
+    """
     import dask
 
-    frozen = _Frozen(copy.copy(model).predict)
-    if dask.config.get("scheduler", None) == "dask.distributed":
-        from distributed import default_client
-
-        # Inside the graph it would have to pass through the scheduler with every computation.
-        return dask.delayed(default_client().scatter(frozen, broadcast=True, hash=False))
-    return dask.delayed(frozen, traverse=False)
+    return dask.delayed(_Frozen(copy.copy(model).predict), traverse=False)
 
 
 class _Frozen:
