@@ -15,6 +15,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_itemcollected(item):
+    if item.name.endswith("OnnxEncoder.encode"):  # an example cannot carry a marker itself
+        item.add_marker("model")
+
+
 @pytest.fixture(autouse=True)
 def _examples_write_to_a_temporary_folder(request):
     if isinstance(request.node, pytest.DoctestItem):

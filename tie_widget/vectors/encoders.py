@@ -26,34 +26,70 @@ EncoderSource: TypeAlias = str | os.PathLike[str] | Encoder
 
 @dataclass(frozen=True)
 class OnnxEncoder:
-    """A transformer on ONNX Runtime, by its name on the Hugging Face Hub or from a folder.
+    """A sentence encoder that runs on ONNX Runtime, without torch. It needs the `semantic` extra.
 
-    `encoder="all-MiniLM-L6-v2"` is short for `encoder=OnnxEncoder("all-MiniLM-L6-v2")`. It reads the first
-    `max_tokens` tokens of a text, and its time is in proportion to them. The model is opened on first use.
+    It follows the model's own configuration (pooling, Dense modules, default prompt), so it gives the unit
+    vectors that sentence-transformers gives for the tokens that it reads. A model that asks for anything else
+    is refused. The model is opened on first use. `encoder="name"` is short for `encoder=OnnxEncoder("name")`.
 
-    >>> OnnxEncoder("all-MiniLM-L6-v2", max_tokens=256)
+    Parameters
+    ----------
+    model : str or path
+        A model's name on the Hugging Face Hub, which is downloaded once; a folder with tokenizer.json and an
+        ONNX file; or one ONNX file in such a folder. Of several files, a portable int8 build is preferred.
+    max_tokens : int, optional
+        How many tokens of a text are read, from 8 to as many as the model has positions for. Time is in
+        proportion. By default 128, or the model's own `max_seq_length` if that is less.
+
+    Examples
+    --------
+    >>> from tie_widget import Taxonomy
+    >>> tax = Taxonomy(encoder=OnnxEncoder("all-MiniLM-L6-v2", max_tokens=256))
+    >>> tax.encoder
     OnnxEncoder(model='all-MiniLM-L6-v2', max_tokens=256)
     """
 
     model: str | os.PathLike[str]
-    max_tokens: int = 128
+    max_tokens: int | None = None
 
     def __post_init__(self) -> None:
-        if not 8 <= self.max_tokens <= 8192:
-            raise ValueError(f"max_tokens must be from 8 to 8192, not {self.max_tokens}.")
-        if not isinstance(
-            self.model, str
-        ):  # as text it can be saved, and when absolute it is no model's name
+        if self.max_tokens is not None:
+            if not isinstance(self.max_tokens, int | np.integer) or not 8 <= self.max_tokens <= 8192:
+                raise ValueError(
+                    f"max_tokens must be a whole number from 8 to 8192, not {self.max_tokens!r}."
+                )
+            object.__setattr__(self, "max_tokens", int(self.max_tokens))
+        if not isinstance(self.model, str):
+            # As text it can be saved, and when absolute it is no model's name.
             object.__setattr__(self, "model", str(Path(self.model).expanduser().absolute()))
 
     def encode(self, texts: list[str], /) -> np.ndarray:
-        """A unit vector for each text, in float32."""
+        """Give each text its vector, which does not depend on the other texts.
+
+        Parameters
+        ----------
+        texts : list of str
+
+        Returns
+        -------
+        ndarray of float32, of shape (texts, dimensions)
+            A unit vector in each row.
+
+        Examples
+        --------
+        >>> OnnxEncoder("all-MiniLM-L6-v2").encode(["My card was declined"]).shape
+        (1, 384)
+        """
+        if isinstance(texts, str):
+            raise TypeError("encode takes a list of texts. For one text, pass [text].")
+        if len(texts) == 0:
+            return self.encode([""])[:0]  # no rows, but the model's width
         vector, distinct = self._transformer.vector, list(dict.fromkeys(texts))
         vectors: dict[str, np.ndarray] = {}
         for start in track(range(0, len(distinct), CHUNK), f"Encoding, {CHUNK} texts a step"):
             chunk = distinct[start : start + CHUNK]
             vectors.update(zip(chunk, map_in_threads(vector, chunk), strict=True))
-        return np.stack([vectors[text] for text in texts]) if texts else vector("")[None][:0]
+        return np.stack([vectors[text] for text in texts])
 
     @cached_property
     def _transformer(self) -> Transformer:
