@@ -15,9 +15,11 @@ ENGLISH = ("english",)
 
 def weights(texts, glossary):
     column = pa.array(texts, pa.large_string())
-    vocabulary = Wording().extended(column, ENGLISH, frozenset())[0].vocabulary
+    wording, _ = Wording().extended(column, ENGLISH, frozenset())
     known = concepts.from_glossary(tuple(glossary.items()), ENGLISH)
-    return known.weights(Sentences.of(column, vocabulary), vocabulary).toarray()
+    return known.weights(
+        Sentences.of(column, wording.tokens[:], wording.vocabulary), wording.vocabulary
+    ).toarray()
 
 
 def similarity(one, other, glossary):

@@ -9,7 +9,8 @@ import Stemmer
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tie_widget.text.languages import ELIDED, UNSPACED, detect, resolve, segment, stem, stop_words
+from tie_widget.text.languages import detect, resolve, segment, stem, stop_words
+from tie_widget.text.scripts import UNSPACED
 
 SENTENCES = {
     "english": "The train to the coast is late and it will not stop at the stations that are closed",
@@ -137,7 +138,6 @@ def test_spaced_scripts_and_punctuation_are_not_segmented():
     assert not re.search(UNSPACED, "abc мир 한국어 हिन्दी 。、・")
 
 
-def test_elision_is_told_from_english_contractions():
-    words = pa.array(["L'élection", "qu'il", "dell'anno", "don't", "O'Brien", "aujourd'hui"])
-    kept = pc.replace_substring_regex(words, ELIDED, "").to_pylist()
-    assert kept == ["élection", "il", "anno", "don't", "O'Brien", "aujourd'hui"]
+def test_a_small_batch_brings_a_language_by_its_function_words_but_not_by_its_script():
+    assert detect(counts("my car is in the shop"), ("french",)) == ("french", "english")
+    assert detect(counts("привет wifi"), ("french",)) == ("french",)

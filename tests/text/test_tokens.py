@@ -1,22 +1,9 @@
-import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.text.reading import read, words
 from tie_widget.text.tokens import HYPHENED, JOINED
-from tie_widget.text.wording import Wording
-
-
-def read(*batches, ignored=()):
-    wording = Wording()
-    for texts in batches:
-        wording, _ = wording.extended(pa.array(texts, pa.large_string()), ("english",), frozenset(ignored))
-    return wording
-
-
-def words(text, **options):
-    wording = read([text], **options)
-    return [wording.vocabulary.words[word] for word in wording.tokens[:].indices]
 
 
 @pytest.mark.parametrize(
@@ -44,18 +31,44 @@ def test_forms_of_a_word_are_one_term():
     assert vocabulary.term_of.tolist() == [0, 0, 1, 1]
 
 
-def test_the_users_stop_words_count_in_all_their_forms():
-    assert words("Trains train rails", ignored=["train"]) == ["rails"]
+@pytest.mark.parametrize(
+    ("text", "ignored", "expected"),
+    [
+        ("Trains train rails", "train", ["rails"]),
+        ("Customer services, bus service", "customer service", ["bus", "service"]),
+        ("thanks in advance for the advance", "Thanks in advance!", ["advance"]),
+        ("CAFÉ cafés tea", "cafe\u0301", ["tea"]),
+        ("e-mail email post", "E-mail", ["post"]),
+        ("LLMs LLM agents", "LLM", ["agents"]),
+        ("Macy’s sale", "Macy's", ["sale"]),
+        ("北京天气预报，天气很好", "天气预报", ["北京", "天气", "很好"]),
+        ("ｶｰﾄﾞの請求", "ｶｰﾄﾞ", ["請求"]),
+        ("red apples", "", ["red", "apples"]),
+    ],
+)
+def test_the_users_stop_words_count_in_all_their_forms(text, ignored, expected):
+    assert words(text, ignored=[ignored]) == expected
+
+
+def test_a_stop_phrase_does_not_reach_from_one_text_into_the_next():
+    assert read(["dear customer", "service ends"], ignored=["customer service"]).tokens[:].nnz == 4
+
+
+FRAGMENTS = [*"abé'-_ .,\\$天\u00ad\n", " car ", " the ", " les ", " Die ", " und ", " AI ", " red wine "]
 
 
 @given(
-    st.lists(st.text("abé'-_ .,\\$天\u00ad\n", max_size=12) | st.text(max_size=8), max_size=6),
+    st.lists(st.lists(st.sampled_from(FRAGMENTS)).map("".join) | st.text(max_size=8), max_size=6),
     st.integers(0, 6),
+    st.sampled_from([("english",), ("french", "english", "german", "russian")]),
+    st.sampled_from([(), ("red wine", "ab")]),
 )
-def test_texts_read_the_same_in_one_batch_or_two(texts, cut):
+def test_texts_read_the_same_in_one_batch_or_two(texts, cut, languages, ignored):
     """Loading a file and redoing steps read many batches at once."""
-    whole, parted = read(texts), read(texts[:cut], texts[cut:])
+    whole = read(texts, languages=languages, ignored=ignored)
+    parted = read(texts[:cut], texts[cut:], languages=languages, ignored=ignored)
     assert whole.vocabulary.words.keys() == parted.vocabulary.words.keys()
     assert whole.vocabulary.terms.keys() == parted.vocabulary.terms.keys()
+    assert whole.words_known.tolist() == parted.words_known.tolist()
     for array in "data", "indices", "indptr":
         assert getattr(whole.tokens[:], array).tolist() == getattr(parted.tokens[:], array).tolist()

@@ -33,7 +33,7 @@ class Tmardc(Resemblance):
     measure = "FV per sentence"
 
     def comparison(self, tree: Tree, rows: np.ndarray) -> Compare:
-        sentences = Sentences.of(tree.corpus.texts(rows), tree.wording.vocabulary)
+        sentences = Sentences.of(tree.corpus.texts(rows), tree.wording.tokens[rows], tree.wording.vocabulary)
         documents, first = sentences.by_document(), terms(tree, base(tree))
         idf = 1 + np.log((1 + first.shape[0]) / (1 + first.sum(axis=0)))
         vectors = counted(sentences.terms)

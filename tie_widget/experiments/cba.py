@@ -25,7 +25,9 @@ def cba(texts: Sequence[str], concepts: Concepts, leaves: int, seed: int = 0) ->
     """Bisecting k-means on concept weights, which here also count how rare a concept is in the corpus."""
     column = pa.array(texts, pa.large_string())
     wording, _ = Wording().extended(column, ENGLISH, frozenset())
-    weights = concepts.weights(Sentences.of(column, wording.vocabulary), wording.vocabulary)
+    weights = concepts.weights(
+        Sentences.of(column, wording.tokens[:], wording.vocabulary), wording.vocabulary
+    )
     rarity = np.log((len(texts) + 1) / np.maximum(present(weights).sum(axis=0), 1))
     vectors = csr_array(normalize(csr_array(weights * rarity)), dtype=np.float32)
     return Bisecting(leaves).generate(vectors, leaves, MAX_DEPTH, np.random.default_rng(seed))

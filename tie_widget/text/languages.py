@@ -12,20 +12,12 @@ from importlib.resources import files
 import Stemmer
 
 from .scripts import (
-    UNSPACED,
     cut,
     has_hiragana,
     is_japanese_ending,
     rejoined,
     script_of,
     without_korean_particle,
-)
-
-__all__ = ["ELIDED", "UNSPACED", "detect", "resolve", "segment", "stem", "stop_words"]
-
-# French, Italian and Catalan write a function word onto the next one: l'élection, dell'anno. For RE2.
-ELIDED = (
-    r"(?:^|[^\w\x80-\x{10FFFF}'])(?i:[cdjlmnst]|(?:jus|lors|puis|quoi)?qu|(?:a|da|de|ne|su|que)ll|quest|un)'"
 )
 
 _OTHER_NAMES = {
@@ -44,6 +36,7 @@ _SHARE, _DISTINCT = 0.04, 3
 _TRACE, _SPREAD, _FEWEST = 5e-5, 0.4, 6
 # A script that this much of the text is written in has a language, whether or not its function words show.
 _SCRIPT_SHARE = 0.02
+_SCRIPT_WORDS = 40  # ...if the batch has this many words, or is the first
 _KANA_SHARE = 0.05  # with this many words in kana, the Han characters are Japanese
 
 
@@ -84,8 +77,10 @@ def resolve(language: str) -> str:
     )
 
 
-def detect(counts: Mapping[str, int]) -> tuple[str, ...]:
+def detect(counts: Mapping[str, int], known: tuple[str, ...] = ()) -> tuple[str, ...]:
     """The languages of a corpus, the main one first, from the counts of its commonest lower-case words.
+
+    Those `known` from earlier batches stay, and stay first.
 
     >>> detect({"der": 3, "und": 2, "ist": 2, "zug": 4})
     ('german',)
@@ -96,11 +91,12 @@ def detect(counts: Mapping[str, int]) -> tuple[str, ...]:
     if by_script["kana"].total() > _KANA_SHARE * by_script["han"].total():
         by_script["kana"] += by_script.pop("han")
 
-    total, found = sum(counts.values()), []
+    total, found = sum(counts.values()), list(known)
+    enough = total >= _SCRIPT_WORDS or not known
     for script, words in sorted(by_script.items(), key=lambda item: -item[1].total()):
         if shown := _shown(script, words):
             found += shown
-        elif words.total() > _SCRIPT_SHARE * total and (usual := _language_of(script, ())):
+        elif enough and words.total() > _SCRIPT_SHARE * total and (usual := _language_of(script, known)):
             found.append(usual)
     return tuple(dict.fromkeys(found)) or ("english",)
 
@@ -153,6 +149,42 @@ def stop_words(languages: tuple[str, ...]) -> frozenset[str]:
     return frozenset().union(*map(_stop_words, languages))
 
 
+def by_script(languages: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
+    """These languages by script, less the scripts without spaces, which `segment` rids of function words.
+
+    >>> by_script(("french", "russian", "chinese", "english"))
+    {'latin': ('french', 'english'), 'cyrillic': ('russian',)}
+    """
+    grouped: dict[str, tuple[str, ...]] = {}
+    for language in languages:
+        for script in _known()[language].scripts:
+            if script not in ("han", "kana", "thai"):
+                grouped[script] = (*grouped.get(script, ()), language)
+    return grouped
+
+
+@cache
+def stop_words_in(language: str, script: str) -> frozenset[str]:
+    """Those of a language's function words that are written in this script."""
+    return frozenset(word for word in _stop_words(language) if script_of(word) == script)
+
+
+def commonest(language: str) -> frozenset[str]:
+    """The function words by which a language is recognised."""
+    return _known()[language].commonest
+
+
+@cache
+def homographs(languages: tuple[str, ...]) -> frozenset[str]:
+    """The everyday words of these languages that some other language has as function words.
+
+    >>> sorted(homographs(("english", "french")) & {"car", "but", "the", "les"})
+    ['but', 'car']
+    """
+    rows = (line.split("\t") for line in _resource("homographs.tsv").splitlines()[1:])
+    return frozenset(word for language, words in rows if language in languages for word in words.split())
+
+
 @cache
 def _stop_words(language: str) -> frozenset[str]:
     # The published lists for the big languages hold words such as "work", "war" and "computer".
@@ -198,16 +230,19 @@ def _snowball() -> frozenset[str]:
     return frozenset(Stemmer.algorithms())
 
 
-def segment(word: str) -> list[str]:
-    """The content words in a run of `UNSPACED` letters.
+def segment(run: str, *, japanese: bool = False) -> list[str]:
+    """The content words in a run of `UNSPACED` letters. Han characters alone are Chinese, unless `japanese`.
 
     >>> segment("電車が駅に到着しました")
     ['電車', '駅', '到着']
     """
-    is_filler = _is_japanese_filler if has_hiragana(word) else _is_chinese_filler
-    if script_of(word) == "thai":
+    if script_of(run) == "thai":
         is_filler = _is_thai_filler
-    return rejoined(["" if is_filler(part) else part for part in cut(word)])
+    elif japanese or has_hiragana(run):
+        is_filler = _is_japanese_filler
+    else:
+        is_filler = _is_chinese_filler
+    return rejoined(["" if is_filler(part) else part for part in cut(run)])
 
 
 def _is_japanese_filler(word: str) -> bool:

@@ -11,10 +11,14 @@ UNSPACED = (
     "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af]"
 )
 
+LONGEST_WORD = 40  # characters
+
 _ALIASES = {"cjk": "han", "hiragana": "kana", "katakana": "kana"}
 _KATAKANA = re.compile("[\u30a1-\u30ff]+")
 _HAN_SUFFIXES = frozenset("库庫器机機员員率学學家站卡费費串层層局院室馆館厂廠业業剂劑症师師框夹夾")
 _KOREAN_PARTICLE = re.compile("(?<=..)(?:에서는|에서|에게|에는|으로|부터|까지|[을를이가은는의에와과로])$")
+_KANA = re.compile("[\u3041-\u30fa]")
+_KANA_IN_JAPANESE = 0.1  # of the characters, at least
 _HIRAGANA = re.compile("[\u3041-\u309f]+")
 
 
@@ -60,6 +64,8 @@ def rejoined(words: list[str]) -> list[str]:
 
 
 def _belong_together(first: str, second: str) -> bool:
+    if len(first) > LONGEST_WORD:
+        return False
     if _KATAKANA.fullmatch(first + second):
         return min(len(first), len(second)) <= 2
     han = script_of(first) == script_of(second) == "han"
@@ -73,6 +79,11 @@ def without_korean_particle(word: str) -> str:
 
 def has_hiragana(text: str) -> bool:
     return _HIRAGANA.search(text) is not None
+
+
+def is_japanese(passage: str) -> bool:
+    """Whether a passage has more kana than Chinese would have by quoting a word or two."""
+    return len(_KANA.findall(passage)) > _KANA_IN_JAPANESE * len(passage)
 
 
 def is_japanese_ending(word: str) -> bool:

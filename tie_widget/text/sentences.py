@@ -23,7 +23,7 @@ class Sentences:
     >>> from tie_widget.text.wording import Wording
     >>> texts = pa.array(["Cats purr. So what? Cats sleep.", "Dogs bark"], pa.large_string())
     >>> wording, _ = Wording().extended(texts, ("english",), frozenset())
-    >>> Sentences.of(texts, wording.vocabulary).starts.tolist()
+    >>> Sentences.of(texts, wording.tokens[:], wording.vocabulary).starts.tolist()
     [0, 2, 3]
     """
 
@@ -31,21 +31,38 @@ class Sentences:
     starts: np.ndarray  # each document's first sentence, then the number of sentences
 
     @classmethod
-    def of(cls, texts: pa.Array | pa.ChunkedArray, vocabulary: Vocabulary) -> Sentences:
-        """The vocabulary must have learnt these texts: a word that it lacks is taken for a stop word."""
+    def of(cls, texts: pa.Array | pa.ChunkedArray, words: csr_array, vocabulary: Vocabulary) -> Sentences:
+        """`words` has the texts' rows of `Wording.tokens`. A word that a text's row lacks is a stop word."""
         whole = texts.combine_chunks() if isinstance(texts, pa.ChunkedArray) else texts
         cut = pc.split_pattern_regex(without_boilerplate(whole), _END)
+        first_sentences = cut.offsets.to_numpy()
         tokens = tokenize(cut.flatten())
         numbers = np.array(vocabulary.words.find(tokens.words), np.int32)
-        words = tokens.numbered(numbers, max(len(vocabulary.words), 1))
-        filled = np.flatnonzero(np.diff(words.indptr))
-        return cls(in_order(words[filled], vocabulary), filled.searchsorted(cut.offsets.to_numpy()))
+        found = tokens.numbered(numbers, max(len(vocabulary.words), 1))
+        found = _only(
+            found, np.isin(_cells(found, found.indptr[first_sentences]), _cells(words, words.indptr))
+        )
+        filled = np.flatnonzero(np.diff(found.indptr))
+        return cls(in_order(found[filled], vocabulary), filled.searchsorted(first_sentences))
 
     def by_document(self) -> csr_array:
         """The matrix that sums sentences into their documents."""
         count = self.terms.shape[0]
         entries = np.ones(count, np.float32), np.arange(count), self.starts
         return csr_array(entries, shape=(len(self.starts) - 1, count))
+
+
+def _cells(words: csr_array, document_starts: np.ndarray) -> np.ndarray:
+    """A number for each entry that stands for both its word and its document."""
+    documents = len(document_starts) - 1
+    return words.indices.astype(np.int64) * documents + np.repeat(
+        np.arange(documents), np.diff(document_starts)
+    )
+
+
+def _only(words: csr_array, kept: np.ndarray) -> csr_array:
+    starts = np.flatnonzero(kept).searchsorted(words.indptr)
+    return csr_array((words.data[kept], words.indices[kept], starts), shape=words.shape)
 
 
 def in_order(words: csr_array, vocabulary: Vocabulary) -> csr_array:

@@ -1,6 +1,8 @@
 """Cut texts into words. Texts are split on spaces, and each distinct piece is cleaned only once."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
 from functools import cached_property
 from string import ascii_letters, digits
 
@@ -11,8 +13,8 @@ from scipy.sparse import csr_array
 
 from .boilerplate import without_boilerplate
 from .cleaning import KEPT_HYPHEN, cleaned
+from .scripts import LONGEST_WORD
 
-LONGEST_WORD = 40
 JOINED = 1  # a word directly follows the one kept before it, so that both may form a phrase
 HYPHENED = 2  # a hyphen ties it to the word before it, kept or not
 
@@ -24,9 +26,9 @@ _BYTES[[*f"{ascii_letters}{digits}'{KEPT_HYPHEN}".encode(), *range(128, 256)]] =
 
 @dataclass(frozen=True)
 class Tokens:
-    """The words of some texts, as written and in order. Punctuation counts as a word, spelt ""."""
+    """The words of some texts, as written and in order. Punctuation counts as a word, a blank: ""."""
 
-    spellings: pa.Array  # distinct, in order of first appearance
+    spellings: pa.Array  # in order of first appearance, and distinct but for the blanks
     pieces: csr_array  # the words of each distinct piece
     stream: np.ndarray  # the texts' pieces
     starts: np.ndarray  # where each text starts in the stream
@@ -35,24 +37,48 @@ class Tokens:
     def words(self) -> list[str]:
         return self.spellings.to_pylist()
 
+    @cached_property
+    def by_text(self) -> csr_array:
+        """A row for each text, with an entry for each of its words in turn. Its value may be HYPHENED."""
+        by_piece = self.pieces[self.stream]
+        entries = by_piece.data, by_piece.indices, by_piece.indptr[self.starts]
+        return csr_array(entries, shape=(len(self.starts) - 1, len(self.spellings)))
+
     def counts(self) -> np.ndarray:
         """How often each word occurs."""
         uses = np.bincount(self.stream, minlength=self.pieces.shape[0]).repeat(np.diff(self.pieces.indptr))
         return np.bincount(self.pieces.indices, uses, len(self.spellings)).astype(int)
+
+    def without_spellings(self, dropped: np.ndarray) -> Tokens:
+        """With blanks for the spellings that `dropped` marks, wherever they occur."""
+        return replace(self, spellings=pc.if_else(dropped, "", self.spellings))
+
+    def without_occurrences(self, positions: np.ndarray) -> Tokens:
+        """With blanks for the words at these positions in `by_text`. Each text is then one piece."""
+        written = self.by_text
+        words = written.indices.copy()
+        words[positions] = len(self.spellings)
+        # A word now first appears where it is first kept.
+        kept = pa.array(words).dictionary_encode()
+        with_blank = pa.concat_arrays([self.spellings, pa.array([""], self.spellings.type)])
+        spellings, texts = with_blank.take(kept.dictionary), written.shape[0]
+        pieces = csr_array((written.data, kept.indices.to_numpy(), written.indptr), (texts, len(spellings)))
+        return Tokens(spellings, pieces, np.arange(texts, dtype=np.int32), np.arange(texts + 1))
 
     def numbered(self, numbers: np.ndarray, width: int) -> csr_array:
         """Each text's words by their `numbers`, without those numbered -1.
 
         An entry's value has the bits JOINED and HYPHENED.
         """
-        spelt = self.pieces[self.stream]
-        words, starts = numbers.take(spelt.indices), spelt.indptr[self.starts]
+        written = self.by_text
+        words = numbers.take(written.indices)
         kept = words >= 0
-        joined = np.concatenate([[False], kept])
-        joined[starts] = False
-        at = np.flatnonzero(kept)
-        entries = joined[at] + spelt.data[at], words[at], np.searchsorted(at, starts).astype(np.int32)
-        return csr_array(entries, shape=(len(starts) - 1, width))
+        follows_kept = np.concatenate([[False], kept])
+        follows_kept[written.indptr] = False
+        positions = np.flatnonzero(kept)
+        links = follows_kept[positions] * np.int8(JOINED) | written.data[positions]
+        starts = np.searchsorted(positions, written.indptr).astype(np.int32)
+        return csr_array((links, words[positions], starts), shape=(written.shape[0], width))
 
 
 def tokenize(texts: pa.Array) -> Tokens:

@@ -3,19 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..corpus.index import Index
-from .languages import stem, stop_words
-
-
-@lru_cache(8)
-def _stop_words(languages: tuple[str, ...]) -> pa.Array:
-    return pa.array(["", *stop_words(languages)], pa.large_string())
+from .languages import stem
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,30 +20,31 @@ class Vocabulary:
     terms: Index[str] = field(default_factory=Index)
     term_of: np.ndarray = field(default_factory=lambda: np.zeros(0, np.int32))
 
-    def learn(
-        self, words: pa.Array, languages: tuple[str, ...], ignored: frozenset[str]
-    ) -> tuple[Vocabulary, np.ndarray]:
-        """The vocabulary with these distinct words in it, and the number of each (-1 for a stop word)."""
-        lower = pc.utf8_lower(words)
-        stopped = pc.is_in(lower, _stop_words(languages)).to_numpy(zero_copy_only=False)
-        if ignored:  # the user's own stop words count in all their forms
-            roots = set(stem(list(ignored), languages))
-            stopped |= np.array([root in roots for root in stem(lower.to_pylist(), languages)], bool)
-        content = np.flatnonzero(~stopped)
+    def learn(self, words: pa.Array, languages: tuple[str, ...]) -> tuple[Vocabulary, np.ndarray]:
+        """The vocabulary with these distinct words in it, and the number of each (-1 for a blank)."""
+        filled = np.flatnonzero(pc.binary_length(words).to_numpy())
         numbers = np.full(len(words), -1, np.int32)
-        known, numbers[content] = self.words.including(words.take(content).to_pylist())
-        new = numbers >= len(self.words)
-        # A stemmer takes "LLMs" for a word of its own.
-        plural = pc.match_substring_regex(words.filter(new), "^[A-Z][A-Z0-9]+s$")
-        spellings = pc.if_else(
-            plural, pc.ascii_rtrim(lower.filter(new), "s"), lower.filter(new)
-        ).dictionary_encode()
-        bare = pc.replace_substring(spellings.dictionary, "-", "").to_pylist()
-        stems = pa.array(stem(bare, languages), pa.string()).dictionary_encode()
-        terms, term_of = self.terms.including(stems.dictionary.to_pylist())
-        term_of = term_of[stems.indices.take(spellings.indices).to_numpy()]
-        return Vocabulary(known, terms, np.concatenate([self.term_of, term_of])), numbers
+        all_words, numbers[filled] = self.words.including(words.take(filled).to_pylist())
+        stems = terms_of(words.filter(numbers >= len(self.words)), languages).dictionary_encode()
+        all_terms, stem_numbers = self.terms.including(stems.dictionary.to_pylist())
+        term_of = np.concatenate([self.term_of, stem_numbers[stems.indices.to_numpy()]])
+        return Vocabulary(all_words, all_terms, term_of), numbers
 
     def head(self, words: int) -> Vocabulary:
+        """The vocabulary as it was when it had so many words."""
         term_of = self.term_of[:words]
         return Vocabulary(self.words.head(words), self.terms.head(int(term_of.max(initial=-1)) + 1), term_of)
+
+
+def terms_of(words: pa.Array, languages: tuple[str, ...]) -> pa.Array:
+    """The term that each word stands for.
+
+    >>> terms_of(pa.array(["Networks", "e-mail", "LLMs"]), ("english",)).to_pylist()
+    ['network', 'email', 'llm']
+    """
+    lower = pc.utf8_lower(words)
+    # A stemmer takes "LLMs" for a word of its own.
+    plural_acronym = pc.match_substring_regex(words, "^[A-Z][A-Z0-9]+s$")
+    distinct = pc.if_else(plural_acronym, pc.ascii_rtrim(lower, "s"), lower).dictionary_encode()
+    unhyphened = pc.replace_substring(distinct.dictionary, "-", "").to_pylist()
+    return pa.array(stem(unhyphened, languages), pa.string()).take(distinct.indices)

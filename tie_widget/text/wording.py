@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -13,11 +14,17 @@ from scipy.sparse import csr_array
 from .. import progress
 from ..corpus.ragged import Ragged
 from ..parallel import blocks, map_in_threads
-from . import languages as known
+from .function_words import without_function_words
+from .ignored import without_ignored
+from .languages import detect
 from .tokens import Tokens, tokenize
 from .vocabulary import Vocabulary
 
-_EVIDENCE = 40  # words in a later batch before it may bring a new language with it
+# Texts are read in blocks of bytes, a few at once. Larger blocks are quicker and take more memory.
+SMALLEST_BLOCK, LARGEST_BLOCK, BLOCKS_AT_ONCE = 2_000_000, 32_000_000, 4
+
+# Languages are told from a block's commonest words. More of them find a rarer language, and take longer.
+WORDS_TOLD_AT_FIRST, WORDS_TOLD_LATER = 3_000, 1_000
 
 
 def _no_tokens() -> Ragged:
@@ -26,6 +33,8 @@ def _no_tokens() -> Ragged:
 
 @dataclass(frozen=True, eq=False)
 class Wording:
+    """A row for each document. Its words follow from its text, its languages and the user's stop words."""
+
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
     tokens: Ragged = field(default_factory=_no_tokens)  # see Tokens.numbered
     words_known: np.ndarray = field(default_factory=lambda: np.zeros(1, np.int32))  # by number of rows
@@ -34,53 +43,59 @@ class Wording:
         self, texts: pa.Array, languages: tuple[str, ...], stop_words: frozenset[str], *, detect: bool = False
     ) -> tuple[Wording, tuple[str, ...]]:
         """With these texts appended; and the languages used, which `detect` may add to."""
-        runs = blocks(pc.binary_length(texts).to_numpy(), least=2_000_000, most=32_000_000)
-        vocabulary, numbered = self.vocabulary, []
-        for start in progress.track(range(0, len(runs), 4), "Reading words"):
-            cut = map_in_threads(lambda run: tokenize(texts[run]), runs[start : start + 4])
+        runs = blocks(pc.binary_length(texts).to_numpy(), least=SMALLEST_BLOCK, most=LARGEST_BLOCK)
+        vocabulary, rows = self.vocabulary, []
+        for start in progress.track(range(0, len(runs), BLOCKS_AT_ONCE), "Reading words"):
+            cut = map_in_threads(tokenize, [texts[run] for run in runs[start : start + BLOCKS_AT_ONCE]])
             if detect and start == 0:
-                languages = _detected(cut, languages)
-            spellings = pa.concat_arrays([tokens.spellings for tokens in cut]).dictionary_encode()
-            vocabulary, numbers = vocabulary.learn(spellings.dictionary, languages, stop_words)
-            by_run = np.split(
-                numbers[spellings.indices], np.cumsum([len(tokens.spellings) for tokens in cut])[:-1]
-            )
-            jobs = [
-                (tokens, found, max(len(vocabulary.words), 1))
-                for tokens, found in zip(cut, by_run, strict=True)
-            ]
-            numbered += map_in_threads(lambda job: Tokens.numbered(*job), jobs)
-        if len(runs) > 4:
+                languages = _with_detected(languages, cut)
+            cut = map_in_threads(partial(content_words, languages=languages, stop_words=stop_words), cut)
+            vocabulary, numbered = _numbered(cut, vocabulary, languages)
+            rows += numbered
+        if len(runs) > BLOCKS_AT_ONCE:
             pa.default_memory_pool().release_unused()  # or NumPy, whose turn it is, cannot have that memory
-        words_known = np.maximum.accumulate(np.concatenate([self.words_known, *map(_words_needed, numbered)]))
-        return Wording(vocabulary, self.tokens.extended(numbered), words_known), languages
+        words_known = np.maximum.accumulate(np.concatenate([self.words_known, *map(_words_needed, rows)]))
+        return Wording(vocabulary, self.tokens.extended(rows), words_known), languages
 
     def head(self, rows: int) -> Wording:
+        """The wording as it was when it had so many rows."""
         vocabulary = self.vocabulary.head(int(self.words_known[rows]))
-        return replace(
-            self,
-            vocabulary=vocabulary,
-            tokens=self.tokens.head(rows),
-            words_known=self.words_known[: rows + 1],
-        )
+        return Wording(vocabulary, self.tokens.head(rows), self.words_known[: rows + 1])
 
 
-def _detected(cut: list[Tokens], languages: tuple[str, ...]) -> tuple[str, ...]:
-    if languages and sum(len(tokens.stream) for tokens in cut) < _EVIDENCE:
-        return languages
+def content_words(tokens: Tokens, languages: tuple[str, ...], stop_words: frozenset[str]) -> Tokens:
+    """The same texts, with blanks for their function words and for the user's stop words."""
+    # The user's come first, since a phrase such as "thanks in advance" has function words in it.
+    return without_function_words(without_ignored(tokens, stop_words, languages), languages)
+
+
+def _numbered(
+    cut: list[Tokens], vocabulary: Vocabulary, languages: tuple[str, ...]
+) -> tuple[Vocabulary, list[csr_array]]:
+    """The vocabulary with the words of these blocks in it, and each block's texts as numbers."""
+    spellings = pa.concat_arrays([tokens.spellings for tokens in cut]).dictionary_encode()
+    vocabulary, numbers = vocabulary.learn(spellings.dictionary, languages)
+    block_ends = np.cumsum([len(tokens.spellings) for tokens in cut])
+    by_block = np.split(numbers[spellings.indices], block_ends[:-1])
+    width = max(len(vocabulary.words), 1)
+    return vocabulary, map_in_threads(lambda at: cut[at].numbered(by_block[at], width), range(len(cut)))
+
+
+def _with_detected(languages: tuple[str, ...], cut: list[Tokens]) -> tuple[str, ...]:
     counts = Counter[str]()
     for tokens in cut:
         seen = tokens.counts()
-        commonest = np.argsort(-seen, kind="stable")[: 1_000 if languages else 3_000]
-        for word, count in zip(
-            pc.utf8_lower(tokens.spellings.take(commonest)).to_pylist(), seen[commonest].tolist(), strict=True
-        ):
+        commonest = np.argsort(-seen, kind="stable")[: WORDS_TOLD_LATER if languages else WORDS_TOLD_AT_FIRST]
+        words = pc.utf8_lower(tokens.spellings.take(commonest)).to_pylist()
+        for word, count in zip(words, seen[commonest].tolist(), strict=True):
             counts[word] += count
     del counts[""]
-    return tuple(dict.fromkeys(languages + known.detect(counts)))
+    return detect(counts, languages)
 
 
 def _words_needed(tokens: csr_array) -> np.ndarray:
-    needed, filled = np.zeros(tokens.shape[0], np.int32), np.diff(tokens.indptr) > 0
+    """For each row, how many words the vocabulary must have to hold it."""
+    needed = np.zeros(tokens.shape[0], np.int32)
+    filled = np.diff(tokens.indptr) > 0
     needed[filled] = np.maximum.reduceat(tokens.indices, tokens.indptr[:-1][filled]) + 1
     return needed

@@ -10,7 +10,7 @@ from ..curate.intake import rows_of
 from ..tree.history import History
 from ..tree.node import ROOT
 from ..tree.placements import STANDINGS
-from ..tree.search import as_typed, search
+from ..tree.search import search
 from ..tree.tree import NO_ROWS, Tree
 from . import metadata
 from .census import census, tally
@@ -24,7 +24,6 @@ EXCERPT = 2000  # the browser shows two lines of it, from where a search matches
 ARRIVALS = ("arrived", *STANDINGS)
 LONGEST_TEXT = 100_000
 KEPT_TREES = 3
-PUNCTUATION = ".,;:!?()\"'“”"
 
 
 class Lookups:
@@ -166,17 +165,9 @@ class Lookups:
 
 
 def _with_every_word(tree: Tree, query: str) -> np.ndarray:
-    """The document with this id, then the best matches. Partial ones would light the whole tree."""
+    """Partial matches would light the whole tree."""
     rows, _ = search(tree, query, every_term=True)
-    words = [word.strip(PUNCTUATION) or word for word in query.split()]
-    if len(rows):  # numbers are not terms
-        words = [word for word in words if any(map(str.isdigit, word))]
-    else:  # a word may be half typed
-        rows = tree.rows()
-    for word in words:
-        rows = as_typed(tree, rows, word)
-    by_id = rows_of(tree, [query, *([int(query)] if query.isdecimal() and len(query) < 20 else [])])
-    return np.concatenate([by_id[by_id >= 0], rows[~np.isin(rows, by_id)]]).astype(np.int32)
+    return rows
 
 
 def _by_similarity(tree: Tree, node: int) -> np.ndarray:

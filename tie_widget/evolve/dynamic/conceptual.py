@@ -38,4 +38,6 @@ class Conceptual(Thresholded):
         else:
             known = concepts.from_glossary(self.dictionary, tree.corpus.parts[-1].languages)
         vocabulary = tree.wording.vocabulary
-        return known.weights(Sentences.of(tree.corpus.texts(rows), vocabulary), vocabulary)
+        return known.weights(
+            Sentences.of(tree.corpus.texts(rows), tree.wording.tokens[rows], vocabulary), vocabulary
+        )
