@@ -12,6 +12,7 @@ const { metafile } = await build({
   format: "esm",
   target: ["chrome123", "firefox120", "safari17.5"],
   metafile: true,
+  preserveSymlinks: true, // or a linked node_modules would hide its libraries from the notices below
   logLevel: "info",
 });
 
