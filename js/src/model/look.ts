@@ -1,7 +1,8 @@
 /** What a colour mode gives: how each topic looks, and the legend that explains it. */
 
-import type { Topic } from "./topics";
-import type { View } from "./view";
+import type { Theme } from "../drawing/theme";
+import type { Found, Scene, Shading, State, Story } from "../protocol";
+import type { Topic, Topics } from "./topics";
 
 export interface Look {
   fill: string;
@@ -40,20 +41,32 @@ export interface Paint {
   hits?(topic: Topic): number;
 }
 
-export type Palette = Pick<
-  View,
-  | "state"
-  | "scene"
-  | "story"
-  | "cursor"
-  | "topics"
-  | "colour"
-  | "shading"
-  | "only"
-  | "query"
-  | "found"
-  | "theme"
->;
+/** The part of the view from which the colours follow. */
+export interface PaintSource {
+  state: State;
+  /** The step on show, which is not the taxonomy's own while scrubbing. */
+  scene: Scene;
+  story: Story | null;
+  /** How many of the step's operators have acted, while stepping through them. */
+  cursor: number | null;
+  topics: Topics;
+  theme: Theme;
+  /** The colour mode: "changes", "branch", "growth", "cohesion", or `COLUMN` and a column's name. */
+  colour: string;
+  shading: Shading | null;
+  /** The operator that the legend filters by. */
+  only: string | null;
+  query: string;
+  found: Found | null;
+}
 
 export const COLUMN = "column:";
-export const faded = ({ theme }: Palette): Look => ({ fill: theme.faded, faded: true });
+
+/** The metadata column that a colour mode shows, if it shows one. */
+export function columnOf(colour: string): string | null {
+  return colour.startsWith(COLUMN) ? colour.slice(COLUMN.length) : null;
+}
+
+export function faded({ theme }: PaintSource): Look {
+  return { fill: theme.faded, faded: true };
+}

@@ -27,8 +27,10 @@ export function isStructural(operator: string): boolean {
   return byRank(operator, "label_cluster") < 0;
 }
 
+/** Of two operators, either of which may be missing, the one that ranks first. */
 export function stronger(a: string | undefined, b: string | undefined): string | undefined {
-  return a === undefined || (b !== undefined && byRank(b, a) < 0) ? b : a;
+  if (a === undefined || b === undefined) return a ?? b;
+  return byRank(b, a) < 0 ? b : a;
 }
 
 export function branchColour(branch: number): string {

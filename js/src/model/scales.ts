@@ -4,38 +4,58 @@ import { interpolateLab, piecewise } from "d3-interpolate";
 import { mix } from "../drawing/theme";
 import { percent, rounded, signed } from "../format";
 import type { Shading } from "../protocol";
-import { COLUMN, faded, type Look, type Paint, type Palette } from "./look";
+import { faded, type Look, type Paint, type PaintSource } from "./look";
 import { type OperatorStyle, palette } from "./operators";
-import { newTopics, type Topic } from "./topics";
+import { newTopics, type Topic, type Topics } from "./topics";
 
-/** In documents. */
-const SPECK = 30;
-const largest = (group: Topic[]) => group.reduce((a, b) => (b.size > a.size ? b : a));
+// A ramp leaves out specks and extremes, so that a few odd topics cannot wash out all the others.
+/** A speck has fewer documents than this, and less than one in so many of all. */
+const SPECK = { documents: 30, oneIn: 300 };
+/** One in so many of the values, at each end, is an extreme. */
+const EXTREME_ONE_IN = 25;
+const RAMP = { light: ["#f0f6dc", "#5cb8b2", "#1f4789"], dark: ["#22303f", "#2c8591", "#cfeab4"] };
+/** The share of a category's colour in a topic where it is only just the commonest. */
+const FAINTEST = 0.25;
+const CIRCLED_A = 0x24d0;
 
-export function growth(view: Palette): Paint {
+/** A topic's figure, or null if it has none. */
+type Measure = (topic: Topic) => number | null;
+
+/** Topics whose growth the ramp cannot show. */
+interface Exception {
+  label: string;
+  style: OperatorStyle;
+  includes(topic: Topic): boolean;
+}
+
+export function growth(view: PaintSource): Paint {
   const rate = ({ size, before }: Topic) => (before ? size / before - 1 : null);
   const show = (share: number) => (share ? `${signed(Math.round(share * 100))}%` : "0%");
   const paint = scale(view, "growth in this step", rate, show, 0);
   const opened = new Set(view.scene.step ? newTopics(view.scene) : view.scene.nodes.id);
   const { insert_sibling, merge_clusters, remove_doc } = palette.operators;
-  const kinds: [string, OperatorStyle, (topic: Topic) => boolean][] = [
-    ["new", insert_sibling, ({ id }) => opened.has(id)],
-    ["split or regrouped", merge_clusters, ({ id, before }) => before === null && !opened.has(id)],
-    ["shrank", remove_doc, (topic) => (rate(topic) ?? 0) < 0],
+  const exceptions: Exception[] = [
+    { label: "new", style: insert_sibling, includes: ({ id }) => opened.has(id) },
+    {
+      label: "split or regrouped",
+      style: merge_clusters,
+      includes: ({ id, before }) => before === null && !opened.has(id),
+    },
+    { label: "shrank", style: remove_doc, includes: (topic) => (rate(topic) ?? 0) < 0 },
   ];
-  const look = (topic: Topic): Look => {
-    const style = kinds.find(([, , is]) => is(topic))?.[1];
+  function look(topic: Topic): Look {
+    const style = exceptions.find(({ includes }) => includes(topic))?.style;
     return style ? { fill: style.colour, glyph: style.glyph } : paint.look(topic, false);
-  };
-  const keys = kinds.map(([label, { colour, glyph }, is]) => ({
+  }
+  const keys = exceptions.map(({ label, style, includes }) => ({
     label,
-    colour,
-    glyph,
-    count: view.topics.all.filter(is).length,
+    colour: style.colour,
+    glyph: style.glyph,
+    count: view.topics.all.filter(includes).length,
   }));
   return {
     ...paint,
-    keys: keys.filter(({ count }) => count),
+    keys: keys.filter(({ count }) => count > 0),
     look,
     together: (group) => look(largest(group)),
   };
@@ -43,68 +63,101 @@ export function growth(view: Palette): Paint {
 
 /** A ramp over the values that matter, from `floor` if there is one. */
 export function scale(
-  view: Palette,
+  view: PaintSource,
   title: string,
-  measure: (topic: Topic) => number | null | undefined,
+  measure: Measure,
   show: (value: number) => string,
   floor?: number,
 ): Paint {
-  const { all, root } = view.topics;
-  const measured = (topics: Topic[]) =>
+  const ascending = (topics: Topic[]) =>
     topics
-      .flatMap((topic) => measure(topic) ?? [])
-      .filter((value) => value >= (floor ?? value))
+      .map(measure)
+      .filter((value) => value !== null)
+      .filter((value) => floor === undefined || value >= floor)
       .sort((a, b) => a - b);
-  // Without the extremes and the specks, odd topics cannot wash out all the others.
-  const values = measured(all);
-  const sizeable = measured(all.filter(({ size }) => size >= Math.min(SPECK, root.size / 300)));
-  const margin = Math.floor(sizeable.length / 25);
-  const trimmed = sizeable.slice(margin, sizeable.length - margin);
-  const span = trimmed[0] < trimmed[trimmed.length - 1] ? trimmed : values;
-  const [low, high] = [floor ?? span[0], span[span.length - 1]];
-  const colours = view.theme.dark ? ["#22303f", "#2c8591", "#cfeab4"] : ["#f0f6dc", "#5cb8b2", "#1f4789"];
-  const ramp = piecewise(interpolateLab, colours);
-  const known = <Result>(topic: Topic, use: (value: number) => Result) => {
-    const value = measure(topic) ?? undefined;
-    return value === undefined ? undefined : use(value);
-  };
-  const position = (value: number) => Math.max(0, Math.min(1, (value - low) / (high - low || 1)));
-  const look = (topic: Topic) => known(topic, (value) => ({ fill: ramp(position(value)) })) ?? faded(view);
-  const ends = () => ({
-    from: `${values[0] < low ? "≤ " : ""}${show(low)}`,
-    to: `${values[values.length - 1] > high ? "≥ " : ""}${show(high)}`,
-  });
+  const values = ascending(view.topics.all);
+  const usual = withoutExtremes(ascending(withoutSpecks(view.topics)));
+  const span = usual[0] < last(usual) ? usual : values;
+  const low = floor ?? span[0];
+  const high = last(span);
+  const colours = view.theme.dark ? RAMP.dark : RAMP.light;
+  const colourAt = piecewise(interpolateLab, colours);
+
+  function legend(): Paint["ramp"] {
+    if (!values.length) return undefined;
+    const from = values[0] < low ? `≤ ${show(low)}` : show(low);
+    const to = last(values) > high ? `≥ ${show(high)}` : show(high);
+    return { colours, from, to };
+  }
+
   return {
     title,
     keys: [],
-    ramp: values.length ? { colours, ...ends() } : undefined,
-    look,
-    note: (topic) => known(topic, (value) => `${title}: ${show(value)}`),
+    ramp: legend(),
+    look(topic) {
+      const value = measure(topic);
+      if (value === null) return faded(view);
+      const position = (value - low) / (high - low || 1);
+      return { fill: colourAt(Math.max(0, Math.min(1, position))) };
+    },
+    note(topic) {
+      const value = measure(topic);
+      return value === null ? undefined : `${title}: ${show(value)}`;
+    },
   };
 }
 
-export function column(view: Palette, shading: Shading): Paint {
-  const name = view.colour.slice(COLUMN.length);
+/** A metadata column: each topic's mean, or its commonest category. */
+export function column(view: PaintSource, name: string, shading: Shading): Paint {
   if (shading.kind !== "category") {
-    const day = (milliseconds: number) => new Date(milliseconds).toISOString().slice(0, 10);
-    const plain = (value: number) => (Math.abs(value) < 100 ? rounded(value) : value.toFixed(1));
-    return scale(view, `mean ${name}`, ({ id }) => shading.values[id], shading.kind === "date" ? day : plain);
+    const show = shading.kind === "date" ? asDay : asNumber;
+    return scale(view, `mean ${name}`, ({ id }) => shading.values[id] ?? null, show);
   }
   const { categories, values } = shading;
   const coloured = palette.branches.length;
   const colourOf = (index: number) => palette.branches[index] ?? palette.other;
   // Letters tie arcs to keys for those who cannot tell twelve colours apart.
-  const glyphOf = (index: number) => (index < coloured ? String.fromCodePoint(0x24d0 + index) : undefined);
+  const glyphOf = (index: number) => (index < coloured ? String.fromCodePoint(CIRCLED_A + index) : undefined);
   const labels = categories.length > coloured ? [...categories.slice(0, coloured), "others"] : categories;
-  const keys = labels.map((label, index) => ({ label, colour: colourOf(index), glyph: glyphOf(index) }));
   return {
     title: `commonest ${name}`,
-    keys,
+    keys: labels.map((label, index) => ({ label, colour: colourOf(index), glyph: glyphOf(index) })),
     look({ id }) {
       if (!values[id]) return faded(view);
       const [index, share] = values[id];
-      return { fill: mix(view.theme.faded, colourOf(index), 0.25 + 0.75 * share), glyph: glyphOf(index) };
+      const strength = FAINTEST + (1 - FAINTEST) * share;
+      return { fill: mix(view.theme.faded, colourOf(index), strength), glyph: glyphOf(index) };
     },
-    note: ({ id }) => values[id] && `${name}: ${categories[values[id][0]]} (${percent(values[id][1])})`,
+    note({ id }) {
+      if (!values[id]) return undefined;
+      const [index, share] = values[id];
+      return `${name}: ${categories[index]} (${percent(share)})`;
+    },
   };
+}
+
+function withoutSpecks({ all, root }: Topics): Topic[] {
+  const least = Math.min(SPECK.documents, root.size / SPECK.oneIn);
+  return all.filter(({ size }) => size >= least);
+}
+
+function withoutExtremes(ascending: number[]): number[] {
+  const margin = Math.floor(ascending.length / EXTREME_ONE_IN);
+  return ascending.slice(margin, ascending.length - margin);
+}
+
+function last(values: number[]): number {
+  return values[values.length - 1];
+}
+
+function largest(group: Topic[]): Topic {
+  return group.reduce((a, b) => (b.size > a.size ? b : a));
+}
+
+function asDay(milliseconds: number): string {
+  return new Date(milliseconds).toISOString().slice(0, 10);
+}
+
+function asNumber(value: number): string {
+  return Math.abs(value) < 100 ? rounded(value) : value.toFixed(1);
 }

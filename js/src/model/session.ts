@@ -11,7 +11,7 @@ import {
   type State,
   type Subset,
 } from "../protocol";
-import { COLUMN, type Palette } from "./look";
+import { columnOf, type PaintSource } from "./look";
 import { paintOf } from "./paint";
 import { Shadings } from "./shadings";
 import { latest, Store } from "./store";
@@ -19,6 +19,7 @@ import { actAt, acts } from "./story";
 import { contains, type Topic, Topics } from "./topics";
 import { opening, type View } from "./view";
 
+/** The commands that add a step to history, and so drop the steps that were undone. */
 const CHANGES: (keyof Commands)[] = [
   "play",
   "commit",
@@ -30,12 +31,19 @@ const CHANGES: (keyof Commands)[] = [
   "unpin",
   "assign",
 ];
-const PAINTED: (keyof Palette)[] = ["topics", "colour", "shading", "only", "found", "theme"];
+/** A change in one of these calls for new colours. */
+const PAINTED: (keyof PaintSource)[] = ["topics", "colour", "shading", "only", "found", "theme"];
+/** So many undone corrections may be dropped without asking. */
+const FEW_CORRECTIONS = 2;
+/** A topic is in plain sight with one in so many of the focus's documents, and in the tree within so many levels. */
+const IN_SIGHT = { oneIn: 150, levels: 2 };
 
 /** One explorer's state, and what the user can do to it. Views read `now` and watch for changes. */
 export class Session extends Store<View> {
-  readonly shadings = new Shadings((step, column) => this.look("shading", { step, column }));
-  private readonly travelling = latest();
+  readonly shadings = new Shadings((step, column) => this.lookUp("shading", { step, column }));
+  private readonly latestScene = latest();
+  private readonly latestFound = latest();
+  private readonly latestShading = latest();
 
   constructor(
     readonly host: Host,
@@ -45,26 +53,14 @@ export class Session extends Store<View> {
     host.listen({
       state: (state) => this.receive(state),
       node: (selected) => this.follow(selected),
-      marked: (marked) =>
-        this.set(marked ? { marked: {}, subset: "all", query: "", ticked: [] } : { marked: null }),
+      marked: (marked) => {
+        if (marked) this.set({ marked: {}, subset: "all", query: "", ticked: [] });
+        else this.set({ marked: null });
+      },
       link: (link) => this.set({ link }),
     });
-    const finding = latest();
-    this.watch(["query", "marked", "scene"], () => {
-      const selection = { ...this.selection, node: null, rows: [], subset: "all" as const };
-      const wanted = selection.query || selection.marked;
-      finding(wanted ? this.look("find", { selection }) : Promise.resolve(null), (found) =>
-        this.set({ found }),
-      );
-    });
-    const shading = latest();
-    this.watch(["colour", "scene"], () => {
-      const { colour, scene } = this.now;
-      const column = colour.slice(COLUMN.length);
-      shading(colour.startsWith(COLUMN) ? this.shadings.get(scene, column) : undefined, (shading) =>
-        this.set({ shading }),
-      );
-    });
+    this.watch(["query", "marked", "scene"], () => this.refreshFound());
+    this.watch(["colour", "scene"], () => this.refreshShading());
   }
 
   get selection(): Selection {
@@ -98,18 +94,21 @@ export class Session extends Store<View> {
   subsets(node: number | null): Subset[] {
     const { scene, state, cursor } = this.now;
     if (node === null || state.timeline.steps[scene.step].kind !== "add") return ["all"];
-    const fresh = scene.nodes.before[scene.nodes.id.indexOf(node)] === null;
-    const arrivals: Subset[] = fresh ? [] : ["arrived", ...LISTS];
+    const isNew = scene.nodes.before[scene.nodes.id.indexOf(node)] === null;
+    if (isNew) return ["all", "batch"];
     // Halfway through a step, only what arrived at a topic is the same as at its end.
-    return cursor !== null && !fresh ? arrivals : ["all", "batch", ...arrivals];
+    if (cursor !== null) return ["arrived", ...LISTS];
+    return ["all", "batch", "arrived", ...LISTS];
   }
 
   /** Shows another step of history. The taxonomy stays where it is. */
   async travel(step: number): Promise<void> {
     const { scene } = this.now.state;
-    const wanted = step === scene.step ? Promise.resolve(scene) : this.look("scene", { step });
+    const wanted = step === scene.step ? Promise.resolve(scene) : this.lookUp("scene", { step });
     this.set({ loading: true });
-    await this.travelling(wanted, (scene) => this.choose({ scene, cursor: null, subset: "all", ticked: [] }));
+    await this.latestScene(wanted, (scene) =>
+      this.choose({ scene, cursor: null, subset: "all", ticked: [] }),
+    );
     this.set({ loading: false });
   }
 
@@ -129,7 +128,7 @@ export class Session extends Store<View> {
   }
 
   /** Asks a question. A failure is shown in the widget and gives undefined. */
-  async look<Name extends keyof Lookups>(name: Name, ask: Ask<Name>): Promise<Answer<Name> | undefined> {
+  async lookUp<Name extends keyof Lookups>(name: Name, ask: Ask<Name>): Promise<Answer<Name> | undefined> {
     const { revision } = this.now.state;
     // An answer about a tree that has since changed is of no use, and neither is its failure.
     const current = () => revision === this.host.state.revision;
@@ -155,11 +154,10 @@ export class Session extends Store<View> {
       view.topics = Topics.of(view.scene, view.cursor === null ? [] : acts(view.story).slice(view.cursor));
     }
     if (!view.topics.get(view.selected)) view.selected = null;
-    if (!view.topics.get(view.focus)?.children.length) {
-      view.focus = view.topics.get(view.focus)?.parent?.id ?? ROOT;
-    }
+    const focus = view.topics.get(view.focus);
+    if (!focus?.children.length) view.focus = focus?.parent?.id ?? ROOT;
     // A column's values are on their way: the old colours stay until then, rather than flash.
-    const awaited = view.colour.startsWith(COLUMN) && changed(["colour"]) && !changed(["topics"]);
+    const awaited = columnOf(view.colour) !== null && changed(["colour"]) && !changed(["topics"]);
     if (changed(PAINTED) && !awaited) view.paint = paintOf(view);
     return view;
   }
@@ -174,10 +172,23 @@ export class Session extends Store<View> {
     }
   }
 
+  private refreshFound(): void {
+    const selection: Selection = { ...this.selection, node: null, rows: [], subset: "all" };
+    const wanted = selection.query || selection.marked;
+    const question = wanted ? this.lookUp("find", { selection }) : Promise.resolve(null);
+    this.latestFound(question, (found) => this.set({ found }));
+  }
+
+  private refreshShading(): void {
+    const column = columnOf(this.now.colour);
+    const question = column === null ? undefined : this.shadings.get(this.now.scene, column);
+    this.latestShading(question, (shading) => this.set({ shading }));
+  }
+
   /** Undoing a correction or two and going on is everyday work. Losing a batch that way is not. */
   private async mayDropUndone(): Promise<boolean> {
     const { steps = 0, documents = 0 } = this.now.state.timeline.atStake ?? {};
-    if (!documents && steps <= 2) return true;
+    if (!documents && steps <= FEW_CORRECTIONS) return true;
     const agreed = await new Promise<boolean>((confirming) => this.set({ confirming, picking: null }));
     this.set({ confirming: null });
     return agreed;
@@ -195,18 +206,18 @@ export class Session extends Store<View> {
       this.set({ state: { ...this.now.state, timeline: state.timeline } });
       return;
     }
-    this.travelling(undefined);
+    this.latestScene(undefined); // a step that is still on its way belongs to the old tree
     this.now.confirming?.(false);
     const stepping = this.now.cursor !== null;
-    const known =
-      !this.now.colour.startsWith(COLUMN) || state.columns.includes(this.now.colour.slice(COLUMN.length));
+    const column = columnOf(this.now.colour);
+    const columnIsGone = column !== null && !state.columns.includes(column);
     this.set({
       state,
       scene: state.scene,
       cursor: null,
       subset: "all",
       ticked: [],
-      colour: known ? this.now.colour : "changes",
+      colour: columnIsGone ? "changes" : this.now.colour,
     });
     // That selection was the step-through's doing, not the user's.
     if (stepping) this.select(null);
@@ -216,13 +227,14 @@ export class Session extends Store<View> {
   focusFor(id: number | null, picture = this.now.picture): number {
     const { topics, focus } = this.now;
     // The sunburst draws all that is wide enough, and a picture that holds still is easier to follow.
-    const levels = picture === "sunburst" ? Number.POSITIVE_INFINITY : 2;
-    const [topic, current] = [topics.get(id), topics.get(focus) ?? topics.root];
+    const levels = picture === "sunburst" ? Number.POSITIVE_INFINITY : IN_SIGHT.levels;
+    const topic = topics.get(id);
     if (!topic) return focus;
     const visible = (from: Topic) =>
-      contains(from, topic) && topic.depth - from.depth <= levels && topic.size >= from.size / 150;
-    if (visible(current)) return focus;
+      contains(from, topic) && topic.depth - from.depth <= levels && topic.size >= from.size / IN_SIGHT.oneIn;
+    if (visible(topics.get(focus) ?? topics.root)) return focus;
     const grandparent = topic.parent?.parent;
-    return (grandparent && visible(grandparent) ? grandparent : (topic.parent ?? topic)).id;
+    if (grandparent && visible(grandparent)) return grandparent.id;
+    return (topic.parent ?? topic).id;
   }
 }

@@ -19,6 +19,10 @@ export class Shadings {
 
   /** One column at a time, so that whatever the user asks for next waits for one at most. */
   async prepare(scene: Scene, columns: string[], wanted: () => boolean): Promise<void> {
-    for (const column of columns) if (!wanted() || !(await this.get(scene, column))) return;
+    for (const column of columns) {
+      if (!wanted()) return;
+      const shading = await this.get(scene, column);
+      if (!shading) return;
+    }
   }
 }

@@ -11,10 +11,12 @@ const flattened = new WeakMap<Story, Act[]>();
 /** A story's operators, in order. */
 export function acts(story: Story | null): Act[] {
   if (!story) return [];
-  let stop = 0;
-  const all =
-    flattened.get(story) ??
-    story.cases.flatMap((within) => within.operations.map((it) => ({ ...it, within, stop: ++stop })));
+  const known = flattened.get(story);
+  if (known) return known;
+  const all: Act[] = [];
+  for (const within of story.cases) {
+    for (const operation of within.operations) all.push({ ...operation, within, stop: all.length + 1 });
+  }
   flattened.set(story, all);
   return all;
 }

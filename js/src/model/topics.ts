@@ -5,6 +5,7 @@ interface Fields {
   name: string;
   /** The documents that sit at the node itself. */
   own: number;
+  /** Its size a step earlier, or null if it is new. */
   before: number | null;
   cohesion: number | null;
   branch: number;
@@ -23,6 +24,7 @@ export interface Topic extends Fields {
 /** A node is made by one operator and named by a later one. */
 export const NAMELESS = "(no name yet)";
 
+/** A node before it is linked into the tree. `under` is its parent's id. */
 type Entry = Fields & { under: number | null };
 
 /** A scene's nodes as a tree. Siblings are in order of id, so they keep their places from batch to batch. */
@@ -75,16 +77,17 @@ export class Topics {
   rollUp<Value>(own: (topic: Topic) => Value, combine: (a: Value, b: Value) => Value): Map<Topic, Value> {
     const values = new Map<Topic, Value>();
     for (const topic of this.all.toReversed()) {
-      values.set(
-        topic,
-        topic.children.reduce((value, child) => combine(value, values.get(child) as Value), own(topic)),
-      );
+      let value = own(topic);
+      for (const child of topic.children) value = combine(value, values.get(child) as Value);
+      values.set(topic, value);
     }
     return values;
   }
 
+  /** Lists a topic and its descendants, and works out what follows from their places. */
   private walk(topic: Topic): void {
-    topic.first = this.all.push(topic) - 1;
+    topic.first = this.all.length;
+    this.all.push(topic);
     topic.size = topic.own;
     for (const child of topic.children) {
       child.depth = topic.depth + 1;
@@ -96,14 +99,17 @@ export class Topics {
   }
 }
 
+/** Takes an operation back. The nodes that it made go last, once their documents have left them. */
 function undo(entries: Map<number, Entry>, { edits, moves }: Operation): void {
   for (const { node, before } of edits.toReversed()) {
     if (!before) continue;
     const entry = entries.get(node) ?? { id: node, own: 0, before: null, cohesion: null, branch: -1 };
-    entries.set(node, { ...entry, under: before[0], name: before[1] || NAMELESS });
+    const [under, name] = before;
+    entries.set(node, { ...entry, under, name: name || NAMELESS });
   }
   for (const [from, to, count] of moves) {
-    const [source, target] = [entries.get(from), entries.get(to)];
+    const source = entries.get(from);
+    const target = entries.get(to);
     if (source) source.own += count;
     if (target) target.own -= count;
   }

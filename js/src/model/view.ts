@@ -1,7 +1,7 @@
-import { type Theme, themeOn } from "../drawing/theme";
+import { themeOn } from "../drawing/theme";
 import type { Host, Link } from "../hosts/host";
-import { type Found, ROOT, type Scene, type Shading, type State, type Story, type Subset } from "../protocol";
-import type { Paint, Palette } from "./look";
+import { ROOT, type Subset } from "../protocol";
+import type { Paint, PaintSource } from "./look";
 import { paintOf } from "./paint";
 import { type Topic, Topics } from "./topics";
 
@@ -13,30 +13,16 @@ export interface Picking {
 }
 
 /** Everything that the views show. */
-export interface View {
-  state: State;
-  /** The step on show, which is not the taxonomy's own while scrubbing. */
-  scene: Scene;
-  story: Story | null;
-  /** How many of the step's operators have acted, while stepping through them. */
-  cursor: number | null;
-  topics: Topics;
+export interface View extends PaintSource {
   paint: Paint;
-  theme: Theme;
   picture: "sunburst" | "tree";
-  colour: string;
-  shading: Shading | null;
-  /** The operator that the legend filters by. */
-  only: string | null;
   focus: number;
   selected: number | null;
   /** A topic to outline in place of the selection: where the keyboard is while picking, or a list's entry. */
   pointed: number | null;
   subset: Subset;
-  query: string;
   /** Set, to a new object each time, while Python has chosen the documents. */
   marked: object | null;
-  found: Found | null;
   ticked: number[];
   picking: Picking | null;
   /** Set while a change waits for the user's word that the undone steps may go. */
@@ -49,9 +35,10 @@ export interface View {
   link: Link;
 }
 
+/** The view of an explorer that has just been opened. */
 export function opening({ state, selection }: Host): View {
   const { scene } = state;
-  const palette: Palette = {
+  const source: PaintSource = {
     state,
     scene,
     story: scene.story,
@@ -65,8 +52,8 @@ export function opening({ state, selection }: Host): View {
     found: null,
   };
   return {
-    ...palette,
-    paint: paintOf(palette),
+    ...source,
+    paint: paintOf(source),
     picture: "sunburst",
     focus: ROOT,
     selected: selection.node,

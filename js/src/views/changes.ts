@@ -17,7 +17,7 @@ export function changes(session: Session): HTMLElement {
 
   session.watch(["scene"], async () => {
     const { scene } = session.now;
-    const story = scene.story ? undefined : await session.look("story", { step: scene.step });
+    const story = scene.story ? undefined : await session.lookUp("story", { step: scene.step });
     if (story && session.now.scene === scene) session.set({ story });
   });
   session.watch(["scene", "story", "cursor", "only"], () => {

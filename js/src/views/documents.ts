@@ -33,7 +33,7 @@ export function documents(session: Session, drag: Drag): HTMLElement {
     const wanted = selection.node !== null || !!selection.query || selection.marked;
     set(element, { hidden: !wanted, "data-stale": true });
     const ask = { selection, start, count: PAGE };
-    paging(wanted ? session.look("documents", ask) : undefined, (page) => show(page, start));
+    paging(wanted ? session.lookUp("documents", ask) : undefined, (page) => show(page, start));
   }
 
   function show({ total, documents }: Page, start: number): void {
@@ -130,7 +130,7 @@ function item(
     ),
   );
   async function ontoggle(): Promise<void> {
-    const answer = whole.firstChild ? undefined : await session.look("document", { step: scene.step, row });
+    const answer = whole.firstChild ? undefined : await session.lookUp("document", { step: scene.step, row });
     if (!answer) return;
     const fields = answer.fields.flatMap(([name, value]) => [
       html("dt", "", {}, name),

@@ -100,7 +100,7 @@ export async function saveCsv(session: Session): Promise<void> {
   const lines = ["\ufeff"];
   session.set({ busy: "Collecting the documents…" });
   for (let start = 0; ; start += ROWS_PER_REQUEST) {
-    const table = await session.look("table", { selection, start, count: ROWS_PER_REQUEST });
+    const table = await session.lookUp("table", { selection, start, count: ROWS_PER_REQUEST });
     if (!table) break;
     lines.push(start ? "" : line(distinct(table.header)), ...table.rows.map(line));
     if (start + ROWS_PER_REQUEST < table.total) continue;

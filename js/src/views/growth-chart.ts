@@ -56,7 +56,7 @@ export function growthChart(session: Session, local: Store<TrackState>): Chart {
     draw();
     if (loaded === revision) return;
     loaded = revision;
-    loading(session.look("growth", {}), (answer) => {
+    loading(session.lookUp("growth", {}), (answer) => {
       series = answer;
       draw();
     });

@@ -57,10 +57,13 @@ export function inspector(session: Session, drag: Drag): HTMLElement {
     // The old topic's details stay, dimmed, until the new ones come: the panel does not jump.
     if (node === null) fill(details);
     set(details, { "data-stale": true });
-    inspecting(node === null ? undefined : session.look("details", { step: scene.step, node }), (answer) => {
-      drawStrip({ answer });
-      fill(set(details, { "data-stale": false }), labels(answer.labels), figure);
-    });
+    inspecting(
+      node === null ? undefined : session.lookUp("details", { step: scene.step, node }),
+      (answer) => {
+        drawStrip({ answer });
+        fill(set(details, { "data-stale": false }), labels(answer.labels), figure);
+      },
+    );
   });
   return element;
 }
