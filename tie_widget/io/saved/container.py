@@ -28,8 +28,6 @@ class Saved:
 
 
 def write(path: Path, saved: Saved, *, overwrite: bool) -> None:
-    if path.exists() and not overwrite:
-        _check_replaceable(path, saved.keys)
     history, tree = saved.history, saved.history.tree
     undone = [step.part for step in history.steps[history.position + 1 :] if step.part is not None]
     manifest = {
@@ -44,10 +42,13 @@ def write(path: Path, saved: Saved, *, overwrite: bool) -> None:
         "work": [step.key for step in history.steps],
         "seen": sorted(saved.keys),
     }
-    with replacing(path) as file, ZipFile(file, "w") as archive:
-        members.write_json(archive, "manifest.json", manifest)
-        write_parts(archive, [*tree.corpus.parts, *undone])
-        write_steps(archive, history.steps)
+    with replacing(path) as file:
+        if path.exists() and not overwrite:
+            _check_replaceable(path, saved.keys)
+        with ZipFile(file, "w") as archive:
+            members.write_json(archive, "manifest.json", manifest)
+            write_parts(archive, [*tree.corpus.parts, *undone])
+            write_steps(archive, history.steps)
 
 
 def read(path: Path) -> Saved:
