@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -56,6 +57,7 @@ class Batch:
     stand_ins: np.ndarray | None = None  # if any row was a repeat, each input row's document
     name: str | None = None  # given by `batches`
     notes: tuple[str, ...] = ()  # sentences for the summary, such as that this is a sample
+    files: tuple[Path, ...] = ()  # the resolved paths that it was read from
 
     def __len__(self) -> int:
         return len(self.texts)

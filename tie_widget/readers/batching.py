@@ -17,7 +17,7 @@ from .cells import spell
 from .columns import find, listed
 from .dates import dates_of
 from .reading import source_of
-from .sources import NAME, Source, as_column
+from .sources import FILES, NAME, Source, TextsFromFiles, as_column
 
 PERIODS = {"day": "D", "week": "W", "month": "M", "quarter": "Q", "year": "Y"}
 
@@ -116,9 +116,14 @@ def _part(source: Source | Batch, rows: np.ndarray, name: str | None) -> Any:
     table = source.table.take(rows)
     if source.texts is None:
         table.attrs = {} if name is None else {NAME: name}
+        if source.files:
+            table.attrs[FILES] = [str(path) for path in source.files]
         return table
     if source.ids is None and table.shape[1] == 0:
-        return source.texts.take(rows).tolist()
-    return Source(
-        table, source.texts.take(rows), None if source.ids is None else source.ids.take(rows), name=name
-    )
+        texts = source.texts.take(rows).tolist()
+        if source.files:
+            texts = TextsFromFiles(texts)
+            texts.files = source.files
+        return texts
+    ids = None if source.ids is None else source.ids.take(rows)
+    return Source(table, source.texts.take(rows), ids, name=name, files=source.files)

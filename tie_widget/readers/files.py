@@ -48,8 +48,10 @@ def from_path(given: str | os.PathLike[str], wanted: Collection[str]) -> Source:
         if path.suffix.lower() not in SUFFIXES:
             raise ValueError(f"its name ends in none of {', '.join(SUFFIXES)}")
         if path.suffix.lower() in (*_TABLES, ".txt"):
-            return _table(path, wanted)
-        return _documents({name: read_document(path)}, {name: path})
+            source = _table(path, wanted)
+        else:
+            source = _documents({name: read_document(path)}, {name: path})
+    return replace(source, files=(path.resolve(),))
 
 
 def from_files(files: dict[str, Path], wanted: Collection[str]) -> Source:
@@ -81,7 +83,8 @@ def from_files(files: dict[str, Path], wanted: Collection[str]) -> Source:
         reasons = "; ".join(f"{name}: {why}" for name, why in unread[:5])
         raise ValueError(f"None of the {len(unread):,} files could be read. {reasons}.")
     source = _stacked(parts) if parts else _documents(texts, files)
-    return replace(source, unread=(*source.unread, *unread))
+    read = tuple(files[name].resolve() for name in parts or texts)
+    return replace(source, unread=(*source.unread, *unread), files=read)
 
 
 def file_id(path: Path) -> str:

@@ -83,7 +83,17 @@ def read(
         integer_ids=isinstance(ids[0], int) if ids else None,
     )
     paths = paths_of(levels) if levels else None
-    batch = Batch(texts, ids, metadata, paths, columns, source.unread, name=source.name, notes=source.notes)
+    batch = Batch(
+        texts,
+        ids,
+        metadata,
+        paths,
+        columns,
+        source.unread,
+        name=source.name,
+        notes=source.notes,
+        files=source.files,
+    )
     if ids is None or (firsts := first_rows(ids, texts, metadata)) is None:
         return batch
     kept, stand_ins = np.unique(firsts, return_inverse=True)
@@ -95,8 +105,10 @@ def source_of(docs: Any, names: Iterable[Any] = ()) -> Source:
     if isinstance(docs, Source):
         return docs
     wanted = {folded(name) for name in names if isinstance(name, str)}
-    if isinstance(docs, io.IOBase) and str(getattr(docs, "name", "")).lower().endswith(SUFFIXES):
-        docs = docs.name  # type: ignore[attr-defined]
+    if isinstance(docs, io.IOBase) and isinstance(name := getattr(docs, "name", None), str | os.PathLike):
+        if str(name).lower().endswith(SUFFIXES):
+            return from_path(name, wanted)
+        return replace(in_memory(docs), files=(Path(name).resolve(),))
     if isinstance(docs, str | os.PathLike):
         return from_path(docs, wanted)
     source = in_memory(docs)

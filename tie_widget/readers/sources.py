@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,14 @@ import pyarrow as pa
 from .cells import is_missing, mended
 from .columns import unused
 
-NAME = "batch name"  # where in a frame's `attrs` `batches` leaves it
+# What `batches` leaves in a frame's `attrs`. The values are strings, since pandas writes them as JSON.
+NAME, FILES = "batch name", "batch files"
+
+
+class TextsFromFiles(list[str]):
+    """A plain list to the user, which remembers where `batches` read it."""
+
+    files: tuple[Path, ...] = ()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -26,6 +34,7 @@ class Source:
     unread: tuple[tuple[str, str], ...] = ()
     name: str | None = None
     notes: tuple[str, ...] = ()
+    files: tuple[Path, ...] = ()
 
     def __len__(self) -> int:
         return len(self.table)
@@ -45,9 +54,11 @@ def in_memory(docs: Any) -> Source:
     if hasattr(docs, "__dask_graph__"):
         docs = docs.compute()
     if isinstance(docs, pd.DataFrame):
-        return Source(_flat(docs), name=docs.attrs.get(NAME))
+        return Source(_flat(docs), name=docs.attrs.get(NAME), files=_files_of(docs))
     if isinstance(docs, pd.Series):
-        return Source(_flat(docs.to_frame()[[]]), docs)
+        return Source(_flat(docs.to_frame()[[]]), docs, files=_files_of(docs))
+    if isinstance(docs, TextsFromFiles):
+        return replace(in_memory(list(docs)), files=docs.files)
     if isinstance(docs, Mapping):
         if any(map(pd.api.types.is_list_like, docs.values())):
             return Source(_table(pd.DataFrame, dict(docs)))
@@ -64,6 +75,10 @@ def in_memory(docs: Any) -> Source:
     if isinstance(next((cell for cell in column if not is_missing(cell)), None), Mapping):
         return Source(from_records(column.tolist()))
     return Source.of_texts(column)
+
+
+def _files_of(docs: pd.DataFrame | pd.Series) -> tuple[Path, ...]:
+    return tuple(map(Path, docs.attrs.get(FILES, ())))
 
 
 def as_column(values: Any) -> pd.Series:
