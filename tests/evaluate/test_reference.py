@@ -123,3 +123,7 @@ def test_a_bad_file_says_what_is_wrong(turtle, body, why):
 def test_what_is_no_reference_is_refused(source, error, why):
     with pytest.raises(error, match=why):
         load_reference(source)
+
+
+def test_a_concept_with_one_label_may_give_it_as_a_string():
+    assert Reference(["Science", "Physics"], [[], [0]]).labels == (("Science",), ("Physics",))

@@ -19,50 +19,51 @@ from .stream import Stream
 
 BASE = {"NumPy": "numpy", "SciPy": "scipy"}  # a distribution, and the name by which it is imported
 LATER = {"scikit-learn": "sklearn", "pandas": "pandas", "NLTK": "nltk"}
-LEAST_WORDS = 30
+LEAST_WORDS = 30  # fewer gives more documents, with less in each to group them by
 
-# Folders and modules for tests, builds and borrowed code, which are not about the package's subject.
-_SKIPPED = {
-    *(
-        "tests",
-        "test",
-        "testing",
-        "_testing",
-        "conftest",
-        "distutils",
-        "f2py",
-        "_build_utils",
-        "_pyinstaller",
-    ),
-    *("_lib", "_external", "externals", "compat", "_typing", "util", "utils", "_utils", "app", "draw"),
-    "internals",
-}
+# Folders and modules that are not about the package's subject.
+_TESTS = {"tests", "test", "testing", "_testing", "conftest"}
+_BUILDS = {"distutils", "f2py", "_build_utils", "_pyinstaller"}
+_BORROWED = {"_lib", "_external", "externals", "compat"}
+_PLUMBING = {"_typing", "util", "utils", "_utils", "internals", "app", "draw"}
+_SKIPPED = _TESTS | _BUILDS | _BORROWED | _PLUMBING
 # Parts of a module's path that name no topic.
 _STRUCTURAL = {"init", "core", "lib", "base", "api", "impl", "py", "common", "generic", "basic"}
 
 
 def docstrings() -> Stream:
-    """Over 3,000 short documents, with no download.
+    """Over 3,000 short documents, with no download: the docstrings of five installed packages.
 
-    NumPy and SciPy are the base, and scikit-learn, pandas and NLTK arrive in two batches each. The columns
-    are `id` (the object's full name), `text`, `name`, `package`, `module` and `batch`, and the module paths
-    are the reference. The first call reads the packages' sources, which takes some seconds; the result is
-    kept in the user's cache folder for as long as their versions stay the same.
+    The first call reads the packages' sources, which takes some seconds. The result is kept in the user's
+    cache folder for as long as their versions stay the same.
 
+    Returns
+    -------
+    Stream
+        NumPy and SciPy are the base, and scikit-learn, pandas and NLTK arrive in two batches each. The
+        columns are `id` (the object's full name), `text`, `name`, `package`, `module` and `batch`. The module
+        paths are the reference.
+
+    Examples
+    --------
     >>> docstrings().documents.set_index("name").loc["CubicSpline", ["package", "module"]].tolist()
     ['SciPy', 'scipy.interpolate']
     """
     table = _cached()
     table["batch"] = 0
-    for at, package in enumerate(LATER):
-        rows = table["package"] == package
+    names: list[str] = []
+    for package in LATER:
         # The table is in order of module, so that each half brings topics of its own.
-        table.loc[rows, "batch"] = 1 + 2 * at + 2 * np.arange(rows.sum()) // rows.sum()
+        halves = np.array_split(np.flatnonzero(table["package"] == package), 2)
+        for numeral, rows in zip(["I", "II"], halves, strict=True):
+            names.append(f"{package} {numeral}")
+            table.loc[rows, "batch"] = len(names)
     reference = load_reference(table.pop("path").unique())
-    return Stream(table, reference, [f"{package} {half}" for package in LATER for half in ("I", "II")])
+    return Stream(table, reference, names)
 
 
 def _cached() -> pd.DataFrame:
+    """The table, from a file that is named after all that it depends on: this code, and the versions."""
     from platformdirs import user_cache_path
 
     recipe = [Path(__file__).with_name(name).read_bytes() for name in ("demo.py", "prose.py")]
@@ -86,8 +87,8 @@ def _collected() -> pd.DataFrame:
             "text": text,
             "name": name,
             "package": package,
-            "module": ".".join(parts[: 3 if parts[1] == "core" else 2]).removesuffix(".__init__"),
-            "path": "/".join([package, *filter(None, map(_topic, parts[1:]))]),
+            "module": _subpackage(parts),
+            "path": _reference_path(package, parts),
         }
         for package, parts, file in track(sources, "Reading docstrings")
         for name, text in _documented(file)
@@ -104,19 +105,36 @@ def _sources(package: str, name: str) -> Iterator[tuple[str, tuple[str, ...], Pa
             yield package, parts, file
 
 
-def _topic(part: str) -> str:
-    return " ".join(word for word in part.split("_") if word and word not in _STRUCTURAL)
+def _subpackage(parts: tuple[str, ...]) -> str:
+    """Such as scipy.interpolate. Most of pandas lies under `core`, so there it goes a level deeper."""
+    depth = 3 if parts[1] == "core" else 2
+    return ".".join(parts[:depth]).removesuffix(".__init__")
+
+
+def _reference_path(package: str, parts: tuple[str, ...]) -> str:
+    path = [package]
+    for part in parts[1:]:
+        if words := [word for word in part.split("_") if word and word not in _STRUCTURAL]:
+            path.append(" ".join(words))
+    return "/".join(path)
 
 
 def _documented(file: Path) -> Iterator[tuple[str, str]]:
     """The public functions, classes and methods that have enough to say."""
     with warnings.catch_warnings(action="ignore"):  # of other people's escape sequences
         module = ast.parse(file.read_bytes())
-    for top in _public(module):
-        methods = _public(top) if isinstance(top, ast.ClassDef) else []
-        for name, node in [(top.name, top), *((f"{top.name}.{method.name}", method) for method in methods)]:
-            if len((text := prose(ast.get_docstring(node) or "")).split()) >= LEAST_WORDS:
-                yield name, text
+    for name, definition in _definitions(module):
+        text = prose(ast.get_docstring(definition) or "")
+        if len(text.split()) >= LEAST_WORDS:
+            yield name, text
+
+
+def _definitions(module: ast.Module) -> Iterator[tuple[str, ast.FunctionDef | ast.ClassDef]]:
+    for definition in _public(module):
+        yield definition.name, definition
+        if isinstance(definition, ast.ClassDef):
+            for method in _public(definition):
+                yield f"{definition.name}.{method.name}", method
 
 
 def _public(scope: ast.Module | ast.ClassDef) -> list[ast.FunctionDef | ast.ClassDef]:

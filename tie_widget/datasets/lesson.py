@@ -80,8 +80,16 @@ _REFERENCE = [
 
 
 def lesson() -> Stream:
-    """Thirty-two sentences: 21 on bread, stars and football, then four batches. `subject` is their class.
+    """Thirty-two sentences, few enough to read, in which each of TIE's cases comes up.
 
+    Returns
+    -------
+    Stream
+        A base of 21 on bread, stars and football, then four named batches, and a small reference. The
+        columns are `id`, `text`, `batch` and the known class, `subject`.
+
+    Examples
+    --------
     >>> lesson()
     <Stream: a base of 21 documents, then batches of 2, 2, 3, 4>
     """

@@ -9,9 +9,9 @@ _NOT_PROSE = re.compile(
     r"\s|\.\. |>>>|[\w.]+\(|[:@]\w+[^:`\n]*:(?!`)|[-=+|]{3}|(Args|Returns|Raises|Examples?):\n"
 )
 _TRAILING_FIELDS = re.compile(r"\n\s*(>>>|[:@](param|type|return|rtype|raise|see|ivar)).*", re.DOTALL)
-_QUOTED = re.compile(
-    r"(:[\w:]+:)?`+~?([^`]*?)(?: <[^`]*>)?`+_*"
-)  # code, a formula, or a link and its address
+# Between backticks: code, a formula, or a link and its address.
+_QUOTED = re.compile(r"(:[\w:]+:)?`+~?(?P<inside>[^`]*?)(?: <[^`]*>)?`+_*")
+# Citations, placeholders, addresses, stars for emphasis, and one colon of two.
 _MARKS = re.compile(r" ?\[[\w.-]+\]_|%\(\w+\)s|https?://\S+|\*+(?=\w)|(?<=\w)\*+|:(?=:)")
 _FORMULA = re.compile(r"[\\=^{(\[]")
 # Sentences that send the reader elsewhere say the same in every module.
@@ -37,4 +37,8 @@ def prose(docstring: str) -> str:
 
 def _plain(paragraph: str) -> str:
     line = " ".join(_TRAILING_FIELDS.sub("", paragraph).split())
-    return _MARKS.sub("", _QUOTED.sub(lambda quoted: "…" if _FORMULA.search(quoted[2]) else quoted[2], line))
+    return _MARKS.sub("", _QUOTED.sub(_unquoted, line))
+
+
+def _unquoted(quoted: re.Match[str]) -> str:
+    return "…" if _FORMULA.search(quoted["inside"]) else quoted["inside"]

@@ -13,10 +13,19 @@ from ..readers.reading import read
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Stream:
-    """A base to fit and batches to add, from a table with the columns `id`, `text` and `batch`.
+    """A corpus that arrives in batches: a base to fit, and the batches to add.
 
-    The lowest `batch` is the base. `names` names the later ones, and `reference` is what to score against.
+    Parameters
+    ----------
+    documents : DataFrame
+        With the columns `id`, `text` and `batch`, and any others as metadata. The lowest `batch` is the base.
+    reference : Reference, optional
+        What to score a tree of these documents against.
+    names : sequence of str, optional
+        A name for each batch after the base. By default "Batch" and its value of `batch`.
 
+    Examples
+    --------
     >>> table = pd.DataFrame({"id": [1, 2, 3], "text": ["cats", "dogs", "mice"], "batch": [0, 0, 1]})
     >>> stream = Stream(table)
     >>> list(stream.base["text"]), stream.batches
@@ -40,23 +49,40 @@ class Stream:
 
     @property
     def base(self) -> pd.DataFrame:
-        """The first documents, for `fit(stream.base, id="id")`."""
-        return self._parts()[0][1]
+        """The first documents, as a DataFrame without the column `batch`.
+
+        Examples
+        --------
+        >>> from tie_widget import Taxonomy, datasets
+        >>> len(Taxonomy().fit(datasets.lesson().base, id="id").documents)
+        21
+        """
+        base, *_ = self._parts().values()
+        return base
 
     @property
     def batches(self) -> list[Batch]:
-        """The later documents in named batches, for `add`, `preview` or `explore(queue=...)`."""
-        parts = self._parts()[1:]
-        names = self.names or [f"Batch {key}" for key, _ in parts]
+        """The later documents, as a list of named batches for `add`, `preview` or `explore(queue=...)`.
+
+        Examples
+        --------
+        >>> from tie_widget import datasets
+        >>> [batch.name for batch in datasets.lesson().batches]
+        ['More of the same', 'A speciality', 'A neighbour', 'A new subject']
+        """
+        parts = self._parts()
+        _, *later = parts
+        names = self.names or [f"Batch {batch}" for batch in later]
         return [
-            replace(read(part, text="text", id="id"), name=name)
-            for (_, part), name in zip(parts, names, strict=True)
+            replace(read(parts[batch], text="text", id="id"), name=name)
+            for batch, name in zip(later, names, strict=True)
         ]
 
-    def _parts(self) -> list[tuple[object, pd.DataFrame]]:
+    def _parts(self) -> dict[object, pd.DataFrame]:
+        """The documents by their value of `batch`, in ascending order."""
         groups = self.documents.groupby("batch", observed=True)
-        return [(key, part.drop(columns="batch").reset_index(drop=True)) for key, part in groups]
+        return {batch: part.drop(columns="batch").reset_index(drop=True) for batch, part in groups}
 
     def __repr__(self) -> str:
-        base, *later = (f"{len(part):,}" for _, part in self._parts())
+        base, *later = (f"{len(part):,}" for part in self._parts().values())
         return f"<Stream: a base of {base} documents, then batches of {', '.join(later) or 'none'}>"

@@ -14,18 +14,33 @@ def f_measure(
 ) -> float:
     """Each class's F-measure at the node that suits it best, weighted by the size of the class.
 
-    Document i is of `classes[i]` and sits at the node `placed[i]`. With `parents` a node stands for all the
-    documents at or under it; without, the nodes are flat clusters.
+    Parameters
+    ----------
+    classes : iterable
+        The known class of each document. None may be missing.
+    placed : iterable
+        The node of each document, such as `tax.documents["node"]`.
+    parents : mapping or Series, optional
+        Each node's parent, and None for the root, such as `tax.nodes["parent"]`. With it, a node stands for
+        all the documents at or under it. Without it, the nodes are flat clusters.
 
+    Returns
+    -------
+    float
+        From 0 to 1, which means that every class has a node with all its documents and no others.
+
+    Examples
+    --------
     >>> round(f_measure(["a", "a", "b", "b"], [1, 2, 3, 3]), 3)
     0.833
     >>> f_measure(["a", "a", "b", "b"], [1, 2, 3, 3], parents={0: None, 4: 0, 1: 4, 2: 4, 3: 0})
     1.0
     """
     counts, class_sizes = _counts(classes, placed, parents)
-    cells = counts.tocoo()
+    node_sizes, cells = counts.sum(axis=1), counts.tocoo()
+    scores = 2 * cells.data / (node_sizes[cells.row] + class_sizes[cells.col])  # of each class at each node
     best = np.zeros(len(class_sizes))
-    np.maximum.at(best, cells.col, 2 * cells.data / (counts.sum(axis=1)[cells.row] + class_sizes[cells.col]))
+    np.maximum.at(best, cells.col, scores)
     return float(np.average(best, weights=class_sizes))
 
 
@@ -34,6 +49,20 @@ def purity(classes: Iterable[Hashable], placed: Iterable[Hashable]) -> float:
 
     It rises with the number of nodes, up to 1 for a node per document, so report the two together.
 
+    Parameters
+    ----------
+    classes : iterable
+        The known class of each document. None may be missing.
+    placed : iterable
+        The node of each document, such as `tax.documents["node"]`.
+
+    Returns
+    -------
+    float
+        From 0 to 1, which means that no node mixes classes.
+
+    Examples
+    --------
     >>> purity(["a", "a", "b", "b"], [1, 1, 1, 2])
     0.75
     """
@@ -51,6 +80,6 @@ def _counts(
         raise ValueError(f"Give a class and a node for each document, not {len(codes)} and {len(nodes)}.")
     if missing := int((codes < 0).sum()):
         raise ValueError(f"The class is missing for {missing} of the documents. Leave those out.")
-    subtrees, _ = subtree_matrix(dict.fromkeys(nodes) if parents is None else parents, nodes)
+    subtrees, _ = subtree_matrix(parents, nodes)
     of_class = csr_array((np.ones(len(codes)), (np.arange(len(codes)), codes)))
     return subtrees @ of_class, np.bincount(codes)

@@ -1,6 +1,6 @@
 """A hierarchy as sparse matrices, which every measure here is a few products of."""
 
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import TypeAlias, TypeVar
 
 import numpy as np
@@ -20,16 +20,9 @@ def incidence(rows: Sequence[Collection[int]], columns: int) -> csr_array:
 
 def parent_matrix(parents: "Parents[Key]") -> csr_array:
     """True at (node, its parent), with the nodes in the order of `parents`. The root's parent is missing."""
-    position = {node: at for at, (node, _) in enumerate(parents.items())}
-    known = [[] if pd.isna(parent) else [parent] for _, parent in parents.items()]
-    return incidence([positions(position, parent) for parent in known], len(position))
-
-
-def positions(position: Mapping[Hashable, int], nodes: Iterable[Hashable]) -> list[int]:
-    try:
-        return [position[node] for node in nodes]
-    except KeyError as error:
-        raise ValueError(f"Node {error.args[0]} is not among the keys of `parents`.") from None
+    rows = _rows(parents)
+    columns = [[] if pd.isna(parent) else [_row_of(parent, rows)] for _, parent in parents.items()]
+    return incidence(columns, len(rows))
 
 
 def ancestor_matrix(parents: csr_array) -> csr_array:
@@ -42,9 +35,25 @@ def ancestor_matrix(parents: csr_array) -> csr_array:
     return reach
 
 
-def subtree_matrix(parents: "Parents[Key]", placed: Iterable[Key]) -> tuple[csr_array, np.ndarray]:
-    """1 at (node, each document at or under it), and the position of each document's own node."""
-    position = {node: at for at, (node, _) in enumerate(parents.items())}
-    own = np.array(positions(position, placed), dtype=np.int64)
-    members = csr_array((np.ones(len(own)), (own, np.arange(len(own)))), shape=(len(position), len(own)))
+def subtree_matrix(parents: "Parents[Key] | None", placed: Sequence[Key]) -> tuple[csr_array, np.ndarray]:
+    """1 at (node, each document at or under it), and the row of each document's own node.
+
+    Without `parents`, the nodes are flat clusters.
+    """
+    if parents is None:
+        parents = dict.fromkeys(placed)
+    rows = _rows(parents)
+    own = np.array([_row_of(node, rows) for node in placed], dtype=np.int64)
+    members = csr_array((np.ones(len(own)), (own, np.arange(len(own)))), shape=(len(rows), len(own)))
     return members + ancestor_matrix(parent_matrix(parents)).T @ members, own
+
+
+def _rows(parents: "Parents[Key]") -> dict[Hashable, int]:
+    """Each node's row in the matrices."""
+    return {node: row for row, (node, _) in enumerate(parents.items())}
+
+
+def _row_of(node: Hashable, rows: Mapping[Hashable, int]) -> int:
+    if node not in rows:
+        raise ValueError(f"Node {node} is not among the keys of `parents`.")
+    return rows[node]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 
 import pandas as pd
 import pyarrow as pa
@@ -11,7 +12,7 @@ from scipy.sparse import csr_array
 from ..text.languages import resolve, stem, stop_words
 from ..text.tokens import tokenize
 from .hierarchy import Key, Parents, ancestor_matrix, incidence, parent_matrix
-from .reference import Reference, ReferenceSource, load_reference
+from .reference import Reference, ReferenceSource, as_labels, load_reference
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class _Labelled:
         return self.only(self.carried, terms).T @ relation @ self.carried
 
     def only(self, matrix: csr_array, terms: list[str]) -> csr_array:
+        """The columns of these terms, in their order."""
         return matrix[:, [self.terms[term] for term in terms]]
 
 
@@ -39,23 +41,48 @@ def reference_scores(
     phrases: bool = False,
     languages: Sequence[str] = ("english",),
 ) -> dict[str, float]:
-    """LP, LR, LF, HP, HR and HF of a tree, given each node's parent and labels.
+    """Score a tree's labels, and how they are arranged, against a reference taxonomy.
 
-    Labels match by stemmed content word, or with `phrases` only as a whole. An empty denominator gives 0.
+    These are the measures of Irfan, Khan, Rajpoot and Qamar (2018), doi:10.1631/FITEE.1700517.
 
+    Parameters
+    ----------
+    parents : mapping or Series
+        Each node's parent, and None for the root, such as `tax.nodes["parent"]`.
+    labels : mapping or Series
+        Each node's list of labels, such as `tax.nodes["labels"]`.
+    reference : Reference, or anything that `load_reference` takes
+    phrases : bool, default False
+        Whether a label matches only as a whole. Otherwise each of its content words is a label of its own.
+    languages : sequence of str, default ("english",)
+        Whose stems and stop words are used in matching.
+
+    Returns
+    -------
+    dict of str to float
+        "LP" is the share of the tree's labels that the reference has, and "LR" the share of the reference's
+        that the tree has. "HP" is the share of the shared labels' parents in the tree that are among their
+        ancestors in the reference, and "HR" the same the other way round. "LF" and "HF" are the harmonic
+        means of each pair. An empty denominator gives 0.
+
+    Examples
+    --------
     >>> parents, labels = {0: None, 1: 0}, {0: ["physics"], 1: ["lasers"]}
     >>> reference_scores(parents, labels, ["Physics/Optics/Laser", "Chemistry"])
     {'LP': 1.0, 'LR': 0.5, 'LF': 0.66..., 'HP': 1.0, 'HR': 0.0, 'HF': 0.0}
     """
-    known = tuple(map(resolve, [languages] if isinstance(languages, str) else languages))
+    names = [languages] if isinstance(languages, str) else languages
+    languages = tuple(resolve(name) for name in names)
     of_node = dict(labels.items())
     carried = [of_node.get(node, ()) for node, _ in parents.items()]
-    computed = _labelled(carried, parent_matrix(parents), phrases, known)
-    given = _labelled_reference(load_reference(reference), phrases, known)
+    computed = _labelled(carried, parent_matrix(parents), phrases, languages)
+    given = _labelled_reference(load_reference(reference), phrases, languages)
 
     shared = [term for term in computed.terms if term in given.terms]
-    lp, lr = _share(len(shared), len(computed.terms)), _share(len(shared), len(given.terms))
-    hp, hr = _confirmed(computed, given, shared), _confirmed(given, computed, shared)
+    lp = _share(len(shared), len(computed.terms))
+    lr = _share(len(shared), len(given.terms))
+    hp = _confirmed(computed, given, shared)
+    hr = _confirmed(given, computed, shared)
     return {"LP": lp, "LR": lr, "LF": _harmonic(lp, lr), "HP": hp, "HR": hr, "HF": _harmonic(hp, hr)}
 
 
@@ -74,13 +101,14 @@ def _labelled_reference(reference: Reference, phrases: bool, languages: tuple[st
 def _labelled(
     labels: Sequence[Sequence[str]], parents: csr_array, phrases: bool, languages: tuple[str, ...]
 ) -> _Labelled:
-    labels = [[some] if isinstance(some, str) else some for some in labels]
-    stems = _stems((label for some in labels for label in some), languages)
-    matched = {label: [" ".join(words)] if phrases and words else words for label, words in stems.items()}
+    by_node = [as_labels(of_node) for of_node in labels]
+    stems = _stems(chain.from_iterable(by_node), languages)
+    terms_of = {label: [" ".join(words)] if phrases and words else words for label, words in stems.items()}
     terms: dict[str, int] = {}
-    rows = [
-        {terms.setdefault(term, len(terms)) for label in some for term in matched[label]} for some in labels
-    ]
+    rows = []
+    for of_node in by_node:
+        carried = [term for label in of_node for term in terms_of[label]]
+        rows.append({terms.setdefault(term, len(terms)) for term in carried})
     return _Labelled(terms, incidence(rows, len(terms)), parents, ancestor_matrix(parents))
 
 

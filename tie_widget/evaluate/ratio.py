@@ -4,10 +4,22 @@ import math
 
 
 def r_qt(quality: float, seconds: float) -> float:
-    """Quality per minute of run time; NaN for work that took no time.
+    """Quality per minute of run time: the quality-time ratio of Irfan et al. (2018).
 
-    The paper's quality is a sum of two measures: LP+HP, LR+HR or LF+HF.
+    Parameters
+    ----------
+    quality : float
+        Any measure. The paper's is a sum of two: LP+HP, LR+HR or LF+HF.
+    seconds : float
+        The run time.
 
+    Returns
+    -------
+    float
+        The ratio, or NaN for work that took no time.
+
+    Examples
+    --------
     >>> r_qt(0.25 + 0.125, seconds=30)
     0.75
     """

@@ -4,6 +4,7 @@ import os
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
+from itertools import chain
 from typing import Any, TypeAlias
 
 import pandas as pd
@@ -15,10 +16,19 @@ MAX_DEPTH = 100
 
 @dataclass(frozen=True, repr=False)
 class Reference:
-    """Concepts by position: the labels of each, and the positions of its parents, which may be several.
+    """A taxonomy that people made, to score a computed one against. `load_reference` reads one.
 
     `dataclasses.asdict` of it is plain JSON, and `Reference(**that)` gives it back.
 
+    Parameters
+    ----------
+    labels : sequence of sequences of str
+        The labels of each concept.
+    parents : sequence of sequences of int
+        For each concept, the positions of its parents in `labels`. It may have none, or several.
+
+    Examples
+    --------
     >>> Reference(labels=[["Science"], ["Physics"]], parents=[[], [0]])
     <Reference: 2 concepts, 2 levels>
     """
@@ -27,18 +37,25 @@ class Reference:
     parents: Sequence[Sequence[int]]
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "labels", tuple(map(tuple, self.labels)))
+        object.__setattr__(self, "labels", tuple(map(as_labels, self.labels)))
         object.__setattr__(self, "parents", tuple(map(tuple, self.parents)))
         count = len(self.labels)
         if not count:
             raise ValueError("The reference has no concepts.")
-        if len(self.parents) != count or any(not 0 <= at < count for some in self.parents for at in some):
+        in_range = all(0 <= parent < count for parent in chain.from_iterable(self.parents))
+        if len(self.parents) != count or not in_range:
             raise ValueError("A reference needs, for each concept, the positions of its parents in `labels`.")
         _check_depth(self.depth)
 
     @property
     def depth(self) -> int:
-        """The number of concepts on the longest way down."""
+        """The number of concepts on the longest way down.
+
+        Examples
+        --------
+        >>> load_reference(["Science/Physics/Optics", "Art"]).depth
+        3
+        """
         levels: dict[int, int] = {}
         try:
             for concept in TopologicalSorter(dict(enumerate(self.parents))).static_order():
@@ -59,11 +76,23 @@ ReferenceSource: TypeAlias = Reference | str | os.PathLike[str] | pd.DataFrame |
 
 
 def load_reference(source: ReferenceSource, *, language: str = "en") -> Reference:
-    """Read a SKOS file (Turtle or RDF/XML), or paths from broad to narrow.
+    """Read a reference taxonomy from a SKOS file, or from paths.
 
-    A path is a sequence of names, a string with "/" between them, or a row of a data frame. `language` picks
-    the labels of a SKOS file that has several languages.
+    Parameters
+    ----------
+    source : path, iterable of paths, DataFrame or Reference
+        A SKOS file in Turtle or RDF/XML, or paths from broad to narrow. A path is a sequence of names, a
+        string with "/" between them, or a row of a data frame.
+    language : str, default "en"
+        Which labels to read from a SKOS file that has several languages.
 
+    Returns
+    -------
+    Reference
+        For `Taxonomy(reference=...)` or `reference_scores`.
+
+    Examples
+    --------
     >>> load_reference(["Science/Physics/Optics", ("Science", "Biology")])
     <Reference: 4 concepts, 3 levels>
     """
@@ -83,7 +112,13 @@ def load_reference(source: ReferenceSource, *, language: str = "en") -> Referenc
     return _from_paths(source.itertuples(index=False) if isinstance(source, pd.DataFrame) else source)
 
 
+def as_labels(labels: Sequence[str]) -> tuple[str, ...]:
+    """A string on its own is one label, not a label for each letter."""
+    return (labels,) if isinstance(labels, str) else tuple(labels)
+
+
 def _from_paths(paths: Iterable[Any]) -> Reference:
+    """A concept is known by its parent and its name, so the same name may stand in several places."""
     position: dict[tuple[int | None, Hashable], int] = {}
     for path in paths:
         parent = None
@@ -97,8 +132,11 @@ def _from_paths(paths: Iterable[Any]) -> Reference:
 
 def _names(path: Any) -> list[str]:
     """The names along one path. Blank cells are left out, as a table pads its shorter paths with them."""
-    parts = path.split("/") if isinstance(path, str) else path if isinstance(path, Iterable) else [path]
-    names = [name for part in parts if not pd.isna(part) and (name := str(part).strip())]
+    if isinstance(path, str):
+        path = path.split("/")
+    cells = path if isinstance(path, Iterable) else [path]
+    stripped = [str(cell).strip() for cell in cells if not pd.isna(cell)]
+    names = [name for name in stripped if name]
     _check_depth(len(names))
     return names
 

@@ -21,7 +21,7 @@ FILES = ("computing-400.parquet", "acm-ccs-2012.xml", "science-700.parquet", "ne
 Section = tuple[str, Result | pd.DataFrame]
 
 
-def main(arguments: Sequence[str] | None = None) -> None:
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m tie_widget.experiments", description=__doc__)
     source = parser.add_mutually_exclusive_group()
     source.add_argument("corpus", nargs="?", help="a file or folder of documents (default: the demo corpus)")
@@ -33,6 +33,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--orders", type=int, default=3, help="orders of arrival in each draw (default: 3)")
     parser.add_argument("--out", type=Path, default=Path("results"), help="where to write (default: results)")
     parser.add_argument("--overwrite", action="store_true", help="write even if that folder has files")
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = _parser()
     options = parser.parse_args(arguments)
     if min(options.draws, options.orders) < 1:
         parser.error("--draws and --orders start at 1")
@@ -47,6 +52,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def _papers(options: argparse.Namespace) -> Iterator[Section]:
+    """The experiments of each paper, on corpora like its own."""
     if missing := [name for name in FILES if not (options.papers / name).is_file()]:
         raise FileNotFoundError(f"{options.papers} lacks {', '.join(missing)}.")
     computing, acm, science, news = (options.papers / name for name in FILES)
@@ -61,9 +67,13 @@ def _papers(options: argparse.Namespace) -> Iterator[Section]:
 
 
 def _own(options: argparse.Namespace) -> Iterator[Section]:
-    name, corpus, classes = "corpus", options.corpus, options.classes
-    if corpus is None:
-        name, corpus, classes = "demo", datasets.docstrings(), classes or "package"
+    """The experiments on the user's corpus, or else on the demo corpus."""
+    if options.corpus is None:
+        name, corpus = "demo", datasets.docstrings()
+        classes = options.classes or "package"
+    else:
+        name, corpus = "corpus", options.corpus
+        classes = options.classes
     Pool.of(corpus, options.text, classes=classes)  # a wrong column is refused now, not in some minutes
     yield from _tie(name, corpus, options.text, options.reference, options.draws)
     if classes is None:
@@ -73,6 +83,7 @@ def _own(options: argparse.Namespace) -> Iterator[Section]:
 
 
 def _tie(name: str, corpus: Any, text: str | None, reference: Any, draws: int) -> Iterator[Section]:
+    """The TIE paper's three experiments, and with a reference its findings."""
     results = []
     for experiment in evolution, linkages, sensitivity:
         results.append(experiment(corpus, text=text, reference=reference, draws=draws))
@@ -90,6 +101,7 @@ def _dynamic(
     dictionary: str | None = None,
     base: int = 200,
 ) -> Iterator[Section]:
+    """The second paper's comparison and its findings. `dictionary` names a function of `datasets`."""
     policies: dict[str, Any] = {method: method for method in every_method()}
     if dictionary is not None:
         try:
@@ -115,15 +127,16 @@ def _dynamic(
 
 def _write(sections: Iterator[Section], folder: Path) -> None:
     """A CSV file for each section, and one page with them all, which is whole after every section."""
-    page, plotted = ['<!doctype html><meta charset="utf-8"><title>Experiments</title>', _STYLE], False
+    page = ['<!doctype html><meta charset="utf-8"><title>Experiments</title>', _STYLE]
+    has_plotly = False
     for name, found in sections:
         folder.mkdir(parents=True, exist_ok=True)
         page.append(f"<h2>{html.escape(name)}</h2>")
         if isinstance(found, Result):
             found.runs.to_csv(folder / f"{name}.csv", index=False)
             for figure in found.figures.values():
-                page.append(figure.to_html(full_html=False, include_plotlyjs=not plotted))
-                plotted = True
+                page.append(figure.to_html(full_html=False, include_plotlyjs=not has_plotly))
+                has_plotly = True
             page.append(f"<details><summary>The numbers</summary>{found.table.to_html()}</details>")
         else:
             found.to_csv(folder / f"{name}.csv", index=False)

@@ -37,12 +37,13 @@ def cba(texts: Sequence[str], concepts: Concepts, leaves: int, seed: int = 0) ->
 def synonyms_and_hypernyms(folder: Path) -> Concepts:
     """A noun stands for the synset of its commonest sense, and for the synsets right above that."""
     senses = wordnet_senses(folder)
-    lexicon, numbers = Lexicon(list(senses), ENGLISH), dict[str, int]()
+    lexicon = Lexicon(list(senses), ENGLISH)
+    columns: dict[str, int] = {}  # by synset
     cells = [
-        (entry, numbers.setdefault(synset, len(numbers)))
+        (entry, columns.setdefault(synset, len(columns)))
         for entry, sense in zip(lexicon.numbers.tolist(), senses.values(), strict=True)
         if entry >= 0
         for synset in (sense.synset, *sense.hypernyms)
     ]
-    members = csr_array((np.ones(len(cells), np.float32), np.transpose(cells)), (len(lexicon), len(numbers)))
+    members = csr_array((np.ones(len(cells), np.float32), np.transpose(cells)), (len(lexicon), len(columns)))
     return Concepts(present(members), lexicon)

@@ -1,7 +1,4 @@
-"""The experiments of the TIE paper (Irfan et al. 2018, section 5). Its sizes are the defaults.
-
-Each takes a `Stream` or anything that `fit` takes, and passes any further options to `Taxonomy`.
-"""
+"""The experiments of the TIE paper (Irfan et al. 2018, section 5). Its sizes are the defaults."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -22,7 +19,11 @@ from .draws import Pool, check_counts, named
 from .result import Result
 
 REGENERATE = "regenerate"
-Run = dict[str, Any]
+QUALITIES = (("LP", "HP"), ("LR", "HR"), ("LF", "HF"))  # the paper sums each pair for r_QT
+WARM_UP = 50  # documents of a fit that is not timed, so that no timing includes loading a module
+
+Run = dict[str, Any]  # a row of `Result.runs`
+Fit = Callable[[np.ndarray], Taxonomy]
 
 
 def evolution(
@@ -40,14 +41,45 @@ def evolution(
 ) -> Result:
     """Evolve a tree batch by batch, and beside it build one from scratch after every batch.
 
+    Parameters
+    ----------
+    corpus : Stream, or anything that `Taxonomy.fit` takes
+        Each draw takes its documents from the whole of it, at random.
+    reference : Reference, or anything that `metrics.load_reference` takes, optional
+        For LP, LR, LF, HP, HR and HF; by default a `Stream`'s own. Without one, quality is held-out cohesion.
+    text : str or list of str, optional
+        The column of texts, as for `fit`.
+    generators : list or mapping, default all of ours
+        Names or objects, or a mapping from names of your own to them.
+    policies : list or mapping, default ("tie", "tie+")
+        Likewise.
+    base : int, default 200
+        How many documents the first tree has.
+    batches : sequence of int, default (20, 30, 40, 50, 60)
+        How many each batch brings.
+    draws : int, default 5
+        How often to repeat it all on other documents. Every method gets the same draws.
+    random_state : int, default 0
+        The same seed gives the same draws.
+    **options
+        For `Taxonomy`, such as `language=` or `encoder=`.
+
+    Returns
+    -------
+    Result
+        By `generator`, `method` (a policy, or "regenerate") and `documents`. A figure for each generator.
+
+    Examples
+    --------
     >>> from tie_widget import datasets
     >>> evolution(datasets.lesson(), generators="bisecting", base=12, batches=[6, 6], draws=1).measures
     ['LP', 'LR', 'LF', 'HP', 'HR', 'HF', 'r_QT (LP+HP)', 'r_QT (LR+HR)', 'r_QT (LF+HF)', 'seconds', ...]
     """
     check_counts(base=base, batches=batches, draws=draws)
-    ends, methods = list(accumulate(batches, initial=base)), named(policies)
+    ends = list(accumulate(batches, initial=base))
+    methods = named(policies)
 
-    def run(texts: np.ndarray, fit: Callable[[np.ndarray], Taxonomy]) -> Iterator[Run]:
+    def run(texts: np.ndarray, fit: Fit) -> Iterator[Run]:
         for end in ends:
             yield {"method": REGENERATE} | _measured(fit(texts[:end]).history[0])
         for name, policy in methods.items():
@@ -71,15 +103,41 @@ def linkages(
     random_state: int = 0,
     **options: Any,
 ) -> Result:
-    """Build a tree on the same documents with each linkage, or with any other `generators`.
+    """Build a tree on the same documents with each linkage, or with any other generators.
 
+    Parameters
+    ----------
+    corpus : Stream, or anything that `Taxonomy.fit` takes
+        Each draw takes its documents from the whole of it, at random.
+    reference : Reference, or anything that `metrics.load_reference` takes, optional
+        For LP, LR, LF, HP, HR and HF; by default a `Stream`'s own. Without one, quality is held-out cohesion.
+    text : str or list of str, optional
+        The column of texts, as for `fit`.
+    generators : list or mapping, default ("average", "complete", "single")
+        Names or objects, or a mapping from names of your own to them.
+    size : int, default 200
+        How many documents each tree has.
+    draws : int, default 5
+        How often to repeat it all on other documents. Every method gets the same draws.
+    random_state : int, default 0
+        The same seed gives the same draws.
+    **options
+        For `Taxonomy`, such as `language=` or `encoder=`.
+
+    Returns
+    -------
+    Result
+        By `generator`, with the figure "generators".
+
+    Examples
+    --------
     >>> from tie_widget import datasets
     >>> linkages(datasets.lesson(), size=20, draws=2).table.index.tolist()
     ['average', 'complete', 'single']
     """
     check_counts(size=size, draws=draws)
 
-    def run(texts: np.ndarray, fit: Callable[[np.ndarray], Taxonomy]) -> Iterator[Run]:
+    def run(texts: np.ndarray, fit: Fit) -> Iterator[Run]:
         yield _measured(fit(texts).history[0])
 
     pool = Pool.of(corpus, text, reference=reference)
@@ -100,24 +158,54 @@ def sensitivity(
     random_state: int = 0,
     **options: Any,
 ) -> Result:
-    """Add one batch to a base: each of `bases` with the first of `batches`, then the other way round.
+    """Add one batch to a base, to see whether a larger base or a larger batch does more harm.
 
+    Parameters
+    ----------
+    corpus : Stream, or anything that `Taxonomy.fit` takes
+        Each draw takes its documents from the whole of it, at random.
+    reference : Reference, or anything that `metrics.load_reference` takes, optional
+        For LP, LR, LF, HP, HR and HF; by default a `Stream`'s own. Without one, quality is held-out cohesion.
+    text : str or list of str, optional
+        The column of texts, as for `fit`.
+    generators : list or mapping, default ("average", "bisecting")
+        Names or objects, or a mapping from names of your own to them.
+    policy : str or Policy, default "tie"
+    bases : sequence of int, default 200 to 350 in steps of 30
+        The sizes of base to try, each with the first of `batches`.
+    batches : sequence of int, default 30 to 180 in steps of 30
+        The sizes of batch to try, each with the first of `bases`.
+    draws : int, default 5
+        How often to repeat it all on other documents. Every method gets the same draws.
+    random_state : int, default 0
+        The same seed gives the same draws.
+    **options
+        For `Taxonomy`, such as `language=` or `encoder=`.
+
+    Returns
+    -------
+    Result
+        By `generator`, `varied` ("base" or "batch"), `base`, `batch` and `documents`. A figure for each
+        generator.
+
+    Examples
+    --------
     >>> from tie_widget import datasets
     >>> result = sensitivity(datasets.lesson(), generators="average", bases=[12, 18], batches=[3, 9], draws=1)
     >>> result.runs[["varied", "base", "batch"]].values.tolist()
     [['base', 12, 3], ['base', 18, 3], ['batch', 12, 3], ['batch', 12, 9]]
     """
     check_counts(bases=bases, batches=batches, draws=draws)
-    trials = [("base", base, batches[0]) for base in bases] + [
-        ("batch", bases[0], batch) for batch in batches
-    ]
+    trials = [("base", base, batches[0]) for base in bases]
+    trials += [("batch", bases[0], batch) for batch in batches]
 
-    def run(texts: np.ndarray, fit: Callable[[np.ndarray], Taxonomy]) -> Iterator[Run]:
+    def run(texts: np.ndarray, fit: Fit) -> Iterator[Run]:
         for varied, base, batch in trials:
             change = fit(texts[:base]).set_params(policy=policy).add(texts[base : base + batch])
             yield {"varied": varied, "base": base, "batch": batch} | _measured(change)
 
-    pool, size = Pool.of(corpus, text, reference=reference), max(base + batch for _, base, batch in trials)
+    pool = Pool.of(corpus, text, reference=reference)
+    size = max(base + batch for _, base, batch in trials)
     runs = _repeat("Varying base and batch", run, pool, size, generators, draws, random_state, options)
     by = "generator", "varied", "base", "batch", "documents"
     return Result(runs, by, partial(figures.by_generator, lines="varied"))
@@ -125,7 +213,7 @@ def sensitivity(
 
 def _repeat(
     doing: str,
-    run: Callable[[np.ndarray, Callable[[np.ndarray], Taxonomy]], Iterator[Run]],
+    run: Callable[[np.ndarray, Fit], Iterator[Run]],
     pool: Pool,
     size: int,
     generators: Any,
@@ -133,32 +221,40 @@ def _repeat(
     random_state: int,
     options: dict[str, Any],
 ) -> pd.DataFrame:
-    """Every generator sees the same draws."""
+    """Call `run` for each generator and each draw of `size` texts. Every generator sees the same draws."""
     runs = []
     for (name, generator), draw in track(list(product(named(generators).items(), range(draws))), doing):
         texts = pool.texts[pool.draw(size, random_state, draw)]
-        settings = {"generator": generator, "reference": pool.reference, "random_state": random_state + draw}
-
-        def fit(texts: np.ndarray, settings: dict[str, Any] = settings) -> Taxonomy:
-            return Taxonomy(**settings, **options).fit(texts)
-
+        unfitted = partial(
+            Taxonomy,
+            generator=generator,
+            reference=pool.reference,
+            random_state=random_state + draw,
+            **options,
+        )
+        fit = partial(_fitted, unfitted)
         if draw == 0:
-            fit(texts[:50])  # so that no timing includes loading a module or a word list
+            fit(texts[:WARM_UP])
         runs += [{"generator": name, "draw": draw} | measured for measured in run(texts, fit)]
     return pd.DataFrame(runs)
+
+
+def _fitted(unfitted: Callable[[], Taxonomy], texts: np.ndarray) -> Taxonomy:
+    return unfitted().fit(texts)
 
 
 def _measured(change: Change) -> Run:
     scores = dict(change.scores)
     cohesion = scores.pop("cohesion")
-    sums = {f"L{kind}+H{kind}": scores[f"L{kind}"] + scores[f"H{kind}"] for kind in "PRF" if scores}
+    if scores:  # there is a reference
+        qualities = {f"{one}+{other}": scores[one] + scores[other] for one, other in QUALITIES}
+    else:
+        qualities = {"cohesion": cohesion}
+    ratios = {f"r_QT ({name})": r_qt(quality, change.seconds) for name, quality in qualities.items()}
     return {
         "documents": change.n_documents,
         **scores,
-        **{
-            f"r_QT ({name})": r_qt(value, change.seconds)
-            for name, value in (sums or {"cohesion": cohesion}).items()
-        },
+        **ratios,
         "seconds": change.seconds,
         "nodes": change.n_nodes,
         "held-out cohesion": cohesion,

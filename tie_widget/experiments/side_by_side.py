@@ -3,7 +3,7 @@
 import os
 import time
 import warnings
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import combinations, pairwise, product
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,13 +16,14 @@ from sklearn.metrics import adjusted_rand_score
 from ..datasets import Stream
 from ..datasets.dictionaries import WORDNET
 from ..evaluate.classes import f_measure, purity
+from ..evaluate.hierarchy import Parents
 from ..policies import NAMED
 from ..progress import track
 from ..taxonomy import Taxonomy
 from . import figures
 from .cba import cba, synonyms_and_hypernyms
 from .draws import Pool, check_counts, named
-from .evolving import REGENERATE
+from .evolving import REGENERATE, Run
 from .result import Result
 
 CBA = "cba"
@@ -30,7 +31,9 @@ INSERTED = (50, 150, 300, 500)
 
 
 class _Stage(NamedTuple):
-    parents: Mapping[int, int | None]
+    """A method's tree after some of the new documents."""
+
+    parents: "Parents[int]"
     placed: np.ndarray
     seconds: float  # to get here from the base
 
@@ -50,12 +53,43 @@ def comparison(
     random_state: int = 0,
     **options: Any,
 ) -> Result:
-    """Insert documents into a base, and score the tree against `classes` at each count in `inserted`.
+    """Insert the same documents into the same base with each policy, and score the trees against classes.
 
-    `policies` has names or `Policy` objects, or maps your own names to them. Two more names stand for
-    starting afresh: "regenerate", and "cba", which needs the `wordnet` folder. The default is all of them.
-    Each draw has its own base and new documents, which arrive in `orders` different orders.
+    Parameters
+    ----------
+    corpus : Stream, or anything that `Taxonomy.fit` takes
+        Each draw takes its documents from the whole of it, at random.
+    classes : str or iterable
+        The column of known classes, or a class for each document.
+    text : str or list of str, optional
+        The column of texts, as for `fit`.
+    policies : list or mapping, optional
+        Names or objects, or a mapping from names of your own to them. Two more names stand for starting
+        afresh: "regenerate", and "cba", which needs WordNet. By default, all of them.
+    generator : str or Generator, default "bisecting"
+        What builds the base's tree.
+    base : int, default 200
+        How many documents the first tree has.
+    inserted : sequence of int, default (50, 150, 300, 500)
+        The tree is scored when so many new documents have arrived in all.
+    draws : int, default 2
+        How often to repeat it all on another base and other new documents.
+    orders : int, default 3
+        In how many different orders each draw's new documents arrive.
+    wordnet : path, optional
+        The folder of WordNet's files. By default, where Debian's wordnet-base puts them.
+    random_state : int, default 0
+        The same seed gives the same draws.
+    **options
+        For `Taxonomy`, such as `language=` or `encoder=`.
 
+    Returns
+    -------
+    Result
+        By `policy` and `inserted`, with the figures "end", "course" and, for several orders, "order".
+
+    Examples
+    --------
     >>> from tie_widget import datasets
     >>> result = comparison(
     ...     datasets.lesson(), classes="subject", policies=["tie", "ica"], base=12, inserted=[6, 12], draws=1
@@ -64,7 +98,8 @@ def comparison(
     ['F', 'flat F', 'purity', 'nodes', 'seconds', 'F across orders (σ)', 'agreement of orders (ARI)']
     """
     check_counts(base=base, inserted=inserted, draws=draws, orders=orders)
-    pool, ends = Pool.of(corpus, text, classes=classes), [base + more for more in sorted(set(inserted))]
+    pool = Pool.of(corpus, text, classes=classes)
+    ends = [base + count for count in sorted(set(inserted))]
     if pool.classes is None:
         raise ValueError("F-measure and purity need classes=: a column's name, or a class for each document.")
     methods = named(every_method(wordnet) if policies is None else policies)
@@ -75,22 +110,21 @@ def comparison(
         start.fit(pool.texts[drawn[:base]])
         if draw == 0:  # so that no timing includes loading a module or preparing a dictionary
             next(_stages(method, start, pool.texts[drawn], [base + 1], wordnet))
-        finals, homes = [], []
+        last_runs, placements = [], []
         for order in range(orders):
             arrival = np.random.default_rng([random_state, draw, order]).permutation(len(drawn) - base)
             positions = np.concatenate([drawn[:base], drawn[base:][arrival]])
-            for end, stage in zip(
-                ends, _stages(method, start, pool.texts[positions], ends, wordnet), strict=True
-            ):
+            stages = _stages(method, start, pool.texts[positions], ends, wordnet)
+            for end, stage in zip(ends, stages, strict=True):
                 run = {"policy": name, "inserted": end - base, "draw": draw, "order": order}
                 runs.append(run | _measured(stage, pool.classes[positions[:end]]))
-            finals.append(runs[-1])
-            homes.append(stage.placed[base:][arrival.argsort()])
-        for run in finals if orders > 1 else ():  # only at the end have all orders seen the same documents
-            run["F across orders (σ)"] = np.std([final["F"] for final in finals], ddof=1)
-            run["agreement of orders (ARI)"] = np.mean(
-                [adjusted_rand_score(*two) for two in combinations(homes, 2)]
-            )
+            # Only at the end have all orders seen the same documents.
+            last_runs.append(runs[-1])
+            placements.append(stage.placed[base:][arrival.argsort()])
+        if orders > 1:
+            across_orders = _across_orders(last_runs, placements)
+            for run in last_runs:
+                run.update(across_orders)
     return Result(pd.DataFrame(runs), ("policy", "inserted"), figures.of_policies)
 
 
@@ -102,8 +136,29 @@ def replay(
     generator: Any = "bisecting",
     **options: Any,
 ) -> pd.DataFrame:
-    """Each policy once through a stream as it is, with its own base and batches: a row for how it ends.
+    """Take each policy once through a stream as it is, with its own base and batches.
 
+    Nothing is drawn at random, so topics that turn up late in the stream do so here too.
+
+    Parameters
+    ----------
+    stream : Stream
+    classes : str
+        Its column of known classes.
+    policies : list or mapping, default all of ours
+        As for `comparison`.
+    generator : str or Generator, default "bisecting"
+        What builds the base's tree.
+    **options
+        For `Taxonomy`, such as `language=` or `encoder=`.
+
+    Returns
+    -------
+    DataFrame
+        A row for each policy: how its tree ends, and the seconds that all its batches took.
+
+    Examples
+    --------
     >>> from tie_widget import datasets
     >>> replay(datasets.lesson(), classes="subject", policies=["shc", "ica"]).columns.tolist()
     ['policy', 'F', 'flat F', 'purity', 'nodes', 'seconds']
@@ -113,7 +168,8 @@ def replay(
     base, *ends = table.groupby("batch", observed=True).size().cumsum().tolist()
     if not ends:
         raise ValueError("The stream has no batch after its base.")
-    start, runs = Taxonomy(generator=generator, **options).fit(pool.texts[:base]), []
+    start = Taxonomy(generator=generator, **options).fit(pool.texts[:base])
+    runs = []
     for name, method in track(named(policies).items(), "Replaying the stream"):
         *_, last = _stages(method, start, pool.texts, ends, WORDNET)
         runs.append({"policy": name} | _measured(last, np.asarray(pool.classes)))
@@ -121,6 +177,7 @@ def replay(
 
 
 def every_method(wordnet: str | os.PathLike[str] = WORDNET) -> list[str]:
+    """The names of the policies, and of the ways to start afresh that can be run on this machine."""
     if Path(wordnet).is_dir():
         return [*NAMED, CBA, REGENERATE]
     warnings.warn(f"CBA is left out: WordNet (Debian's wordnet-base) is not in {wordnet}.", stacklevel=3)
@@ -132,7 +189,8 @@ def _stages(
 ) -> Iterator[_Stage]:
     """The tree at each of `ends`. A static method gets there in one run, and a policy batch by batch."""
     if method == CBA:
-        concepts, leaves = synonyms_and_hypernyms(Path(wordnet)), len(set(start.labels_))
+        concepts = synonyms_and_hypernyms(Path(wordnet))
+        leaves = len(set(start.labels_))
         for end in ends:
             began = time.perf_counter()
             outline = cba(texts[:end].tolist(), concepts, leaves, start.random_state or 0)
@@ -143,17 +201,27 @@ def _stages(
             fresh = clone(start).fit(texts[:end])
             yield _stage(fresh, fresh.history[0].seconds)
     else:
-        taxonomy, seconds = start.at(0).set_params(policy=method), 0.0
+        taxonomy = start.at(0).set_params(policy=method)
+        seconds = 0.0
         for begin, end in pairwise([len(start.labels_), *ends]):
             seconds += taxonomy.add(texts[begin:end]).seconds
             yield _stage(taxonomy, seconds)
 
 
 def _stage(taxonomy: Taxonomy, seconds: float) -> _Stage:
-    return _Stage({at: node.parent for at, node in taxonomy._tree.nodes.items()}, taxonomy.labels_, seconds)
+    return _Stage(taxonomy.nodes["parent"], taxonomy.labels_, seconds)
 
 
-def _measured(stage: _Stage, classes: np.ndarray) -> dict[str, Any]:
+def _across_orders(last_runs: list[Run], placements: list[np.ndarray]) -> Run:
+    """How much the order mattered. For each order, `placements` has the nodes of the same documents."""
+    agreements = [adjusted_rand_score(one, other) for one, other in combinations(placements, 2)]
+    return {
+        "F across orders (σ)": np.std([run["F"] for run in last_runs], ddof=1),
+        "agreement of orders (ARI)": np.mean(agreements),
+    }
+
+
+def _measured(stage: _Stage, classes: np.ndarray) -> Run:
     return {
         "F": f_measure(classes, stage.placed, stage.parents),
         "flat F": f_measure(classes, stage.placed),
