@@ -6,15 +6,17 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 
-PATIENCE = 1.5  # seconds
+PATIENCE = 1.5  # seconds before a bar appears
 
 
 def track(items: Collection[Item], doing: str) -> Iterator[Item]:
     """Yield the items. Quick work never even imports tqdm."""
-    deadline, pending = time.monotonic() + PATIENCE, iter(items)
+    deadline = time.monotonic() + PATIENCE
+    pending = iter(items)
     for done, item in enumerate(pending, 1):
         yield item
         if time.monotonic() > deadline and done < len(items):
             from tqdm.auto import tqdm
 
-            yield from tqdm(pending, doing, total=len(items), initial=done, leave=False)
+            yield from tqdm(pending, desc=doing, total=len(items), initial=done, leave=False)
+            return

@@ -70,3 +70,7 @@ def test_a_long_unspaced_run_is_read_whole(repeated, expected):
 def test_nothing_reaches_past_a_space(fragments):
     found = words(f"first {''.join(fragments)} last")
     assert (found[0], found[-1]) == ("first", "last")
+
+
+def test_an_opening_notice_does_not_take_a_short_chinese_sentence_for_its_owner():
+    assert words("© 2020 请尽快退款。") == words("请尽快退款")

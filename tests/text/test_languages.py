@@ -9,7 +9,8 @@ import Stemmer
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tie_widget.text.languages import detect, resolve, segment, stem, stop_words
+from tie_widget.text.detection import detect
+from tie_widget.text.languages import resolve, segment, stem, stop_words
 from tie_widget.text.scripts import UNSPACED
 
 SENTENCES = {

@@ -41,6 +41,8 @@ def wordnet(folder: str | os.PathLike[str] = WORDNET) -> dict[str, str]:
 
 
 def wordnet_senses(folder: str | os.PathLike[str] = WORDNET) -> dict[str, Sense]:
+    """Each noun's commonest sense."""
+    # NLTK's reader refuses a folder outside its own data path, and needs a file that wordnet-base lacks.
     senses = {}
     for line in _records(folder, "data.noun"):
         head, _, gloss = line.partition(" | ")

@@ -118,8 +118,8 @@ def _stems(labels: Iterable[str], languages: tuple[str, ...]) -> dict[str, list[
     tokens = tokenize(pa.array(distinct, pa.large_string()))
     words = [word.lower() for word in tokens.words]
     stems = stem([word.replace("-", "") for word in words], languages)
-    spelt = tokens.pieces[tokens.stream]
-    bounds, stopped = spelt.indptr[tokens.starts], stop_words(languages)
+    spelt = tokens.by_text
+    bounds, stopped = spelt.indptr, stop_words(languages)
     return {
         label: [stems[at] for at in spelt.indices[start:end] if words[at] and words[at] not in stopped]
         for label, start, end in zip(distinct, bounds[:-1], bounds[1:], strict=True)

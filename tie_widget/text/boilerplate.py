@@ -21,17 +21,23 @@ def without_boilerplate(texts: pa.Array) -> pa.Array:
     texts = texts.cast(pa.large_string())
     if not len(texts):
         return texts
-    offsets = np.frombuffer(texts.buffers()[1], np.int64, len(texts) + 1, 8 * texts.offset)
+    _, offset_buffer, data_buffer = texts.buffers()
+    offsets = np.frombuffer(offset_buffer, np.int64, count=texts.offset + len(texts) + 1)[texts.offset :]
     if offsets[0] == offsets[-1]:
         return texts
-    data, offsets = (
-        np.frombuffer(texts.buffers()[2], np.uint8)[offsets[0] : offsets[-1]],
-        offsets - offsets[0],
-    )
+    data = np.frombuffer(data_buffer, np.uint8)[offsets[0] : offsets[-1]]
+    offsets = offsets - offsets[0]
     spans = np.vstack([mail(data, offsets), np.fromiter(notices(texts, data, offsets), (np.int64, 2))])
     if not len(spans):
         return texts
-    lengths = spans[:, 1] - spans[:, 0]
-    data = data.copy()
-    data[np.repeat(spans[:, 1] - np.cumsum(lengths), lengths) + np.arange(lengths.sum())] = ord(" ")
-    return pa.LargeStringArray.from_buffers(len(texts), pa.py_buffer(offsets), pa.py_buffer(data))
+    blanked = data.copy()
+    blanked[_positions(spans)] = ord(" ")
+    return pa.LargeStringArray.from_buffers(len(texts), pa.py_buffer(offsets), pa.py_buffer(blanked))
+
+
+def _positions(spans: np.ndarray) -> np.ndarray:
+    """Every position inside these pairs of start and end."""
+    starts, ends = spans.T
+    lengths = ends - starts
+    covered_before = np.cumsum(lengths) - lengths
+    return np.arange(lengths.sum()) + np.repeat(starts - covered_before, lengths)

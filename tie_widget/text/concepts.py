@@ -62,16 +62,21 @@ def from_glossary(glossary: Glossary, languages: tuple[str, ...]) -> Concepts:
     defined = np.flatnonzero(lexicon.numbers >= 0)
     if not len(defined):
         raise ValueError("None of the dictionary's terms has a usable word. Are its columns swapped?")
-    numbers: dict[str, int] = {}  # synonyms share a definition, which must count once
-    definition = [numbers.setdefault(glossary[at][1], len(numbers)) for at in defined.tolist()]
-    mentions = present(lexicon.find(*read(list(numbers), languages)))
-    mentions = csr_array(mentions * (mentions.sum(axis=0) <= TOO_GENERAL))
-    cells = lexicon.numbers[defined], definition
-    related = csr_array((np.ones(len(defined), np.float32), cells), (len(lexicon), len(numbers))) @ mentions
-    related = present(csr_array(triu(related + related.T, 1)))
-    related += related.T
+    definitions: dict[str, int] = {}  # synonyms share a definition, which must count once
+    definition_of = [definitions.setdefault(glossary[at][1], len(definitions)) for at in defined.tolist()]
+    cells = lexicon.numbers[defined], definition_of
+    defined_by = csr_array((np.ones(len(defined), np.float32), cells), (len(lexicon), len(definitions)))
+    mentions = present(lexicon.find(*read(list(definitions), languages)))
+    specific = mentions.sum(axis=0) <= TOO_GENERAL
+    related = _both_ways(defined_by @ csr_array(mentions * specific))
     share = np.sqrt(RELATED / np.maximum(related.sum(axis=1), RELATED))
     return Concepts(_with_themselves(related * share[:, None]), lexicon)
+
+
+def _both_ways(links: csr_array) -> csr_array:
+    """1 for two different terms of which either links to the other."""
+    pairs = present(csr_array(triu(links + links.T, 1)))
+    return pairs + pairs.T
 
 
 def from_cooccurrence(documents: csr_array) -> Concepts:
@@ -85,8 +90,9 @@ def from_cooccurrence(documents: csr_array) -> Concepts:
     kept = (pairs.data >= TOGETHER) & (pairs.row != pairs.col)
     one, other = common[pairs.row[kept]], common[pairs.col[kept]]
     share = frequency / max(count, 1)
-    spread = np.sqrt(share * (1 - share))
-    correlation = (pairs.data[kept] / max(count, 1) - share[one] * share[other]) / spread[one] / spread[other]
+    deviation = np.sqrt(share * (1 - share))
+    covariance = pairs.data[kept] / max(count, 1) - share[one] * share[other]
+    correlation = covariance / deviation[one] / deviation[other]
     strong = correlation >= CORRELATION
     related = csr_array((correlation[strong], (one[strong], other[strong])), shape=(width, width))
     return Concepts(_with_themselves(heaviest(related, RELATED).T))
@@ -96,7 +102,8 @@ def heaviest(weights: csr_array, count: int) -> csr_array:
     """1 for each row's `count` heaviest entries. Of equal ones, the first columns win."""
     cells = weights.tocoo()
     order = np.lexsort((cells.col, -cells.data, cells.row))
-    top = order[np.arange(len(order)) - weights.indptr[cells.row[order]] < count]
+    rank_in_row = np.arange(len(order)) - weights.indptr[cells.row[order]]
+    top = order[rank_in_row < count]
     return csr_array((np.ones(len(top), np.float32), (cells.row[top], cells.col[top])), shape=weights.shape)
 
 

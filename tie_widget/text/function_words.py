@@ -21,7 +21,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.sparse import csr_array
 
-from .languages import by_script, commonest, homographs, stop_words_in
+from .languages import by_script, homographs, known_languages, stop_words_in
 from .tokens import Tokens
 
 # What a text's distinct words count for. A hint is a word that the main language might have too: one in
@@ -66,7 +66,9 @@ class _Signs:
     def of(cls, spellings: pa.Array, rivals: tuple[str, ...], script: str) -> _Signs:
         lower = pc.utf8_lower(spellings)
         function_word = np.column_stack([_among(lower, _listed(language, script)) for language in rivals])
-        common = np.column_stack([_among(lower, _array(commonest(language))) for language in rivals])
+        common = np.column_stack(
+            [_among(lower, _array(known_languages()[language].commonest)) for language in rivals]
+        )
         homograph = _among(lower, _array(homographs(rivals)))
         capitals = _flags(pc.utf8_is_upper(spellings))
         weights = np.select(

@@ -1,10 +1,9 @@
-"""What differs between languages: recognising them, their stop words, their stems and their words."""
+"""What differs between languages: their stop words, their stems and their words."""
 
 from __future__ import annotations
 
 import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -30,29 +29,20 @@ _OTHER_NAMES = {
     "farsi": "fa",
 }
 
-# A language is present if its commonest words are a real share of the text...
-_SHARE, _DISTINCT = 0.04, 3
-# ...or if many of them turn up, as they do when a few documents among thousands are written in it.
-_TRACE, _SPREAD, _FEWEST = 5e-5, 0.4, 6
-# A script that this much of the text is written in has a language, whether or not its function words show.
-_SCRIPT_SHARE = 0.02
-_SCRIPT_WORDS = 40  # ...if the batch has this many words, or is the first
-_KANA_SHARE = 0.05  # with this many words in kana, the Han characters are Japanese
-
 
 @dataclass(frozen=True)
-class _Language:
-    code: str
+class Language:
+    code: str  # ISO 639-1
     scripts: tuple[str, ...]
-    commonest: frozenset[str]
+    commonest: frozenset[str]  # the function words by which it is recognised
 
 
 @cache
-def _known() -> dict[str, _Language]:
+def known_languages() -> dict[str, Language]:
     """Every language by name. The first of each script stands for that script when nothing says more."""
     lines = _resource("commonest.tsv").splitlines()[1:]
     return {
-        name: _Language(code, tuple(scripts.split()), frozenset(words.split()))
+        name: Language(code, tuple(scripts.split()), frozenset(words.split()))
         for name, code, scripts, words in (line.split("\t") for line in lines)
     }
 
@@ -67,76 +57,20 @@ def resolve(language: str) -> str:
     >>> resolve("German"), resolve("pt-BR")
     ('german', 'portuguese')
     """
-    asked = str(language).strip().lower().replace("_", "-").partition("-")[0]
-    for name, known in _known().items():
+    asked, _, _region = str(language).strip().lower().replace("_", "-").partition("-")
+    for name, known in known_languages().items():
         if _OTHER_NAMES.get(asked, asked) in (name, known.code):
             return name
     raise ValueError(
         f"Unknown language {language!r}. Use 'auto', or one of these or its two-letter code: "
-        f"{', '.join(sorted(_known()))}. For any other, pass its function words as stop_words=."
+        f"{', '.join(sorted(known_languages()))}. For any other, pass its function words as stop_words=."
     )
 
 
-def detect(counts: Mapping[str, int], known: tuple[str, ...] = ()) -> tuple[str, ...]:
-    """The languages of a corpus, the main one first, from the counts of its commonest lower-case words.
-
-    Those `known` from earlier batches stay, and stay first.
-
-    >>> detect({"der": 3, "und": 2, "ist": 2, "zug": 4})
-    ('german',)
-    """
-    by_script: dict[str, Counter[str]] = defaultdict(Counter)
-    for word, count in counts.items():
-        by_script["latin" if word.isascii() else script_of(word)][word] = count
-    if by_script["kana"].total() > _KANA_SHARE * by_script["han"].total():
-        by_script["kana"] += by_script.pop("han")
-
-    total, found = sum(counts.values()), list(known)
-    enough = total >= _SCRIPT_WORDS or not known
-    for script, words in sorted(by_script.items(), key=lambda item: -item[1].total()):
-        if shown := _shown(script, words):
-            found += shown
-        elif enough and words.total() > _SCRIPT_SHARE * total and (usual := _language_of(script, known)):
-            found.append(usual)
-    return tuple(dict.fromkeys(found)) or ("english",)
-
-
-def _shown(script: str, words: Counter[str]) -> list[str]:
-    """The languages whose function words are among these words of one script."""
-    total, found = words.total(), list[str]()
-    telling = {
-        name: {word for word in known.commonest if len(known.scripts) == 1 or script_of(word) == script}
-        for name, known in _known().items()
-        if script in known.scripts
-    }
-    # English turns up everywhere, and "to do by" is no sign of Czech.
-    telling = {
-        name: own if name == "english" else own - _stop_words("english") for name, own in telling.items()
-    }
-    while telling:
-        evidence = {
-            name: _evidence([words[word] for word in own], total, _FEWEST if found else _DISTINCT)
-            for name, own in telling.items()
-        }
-        best = max(evidence, key=evidence.__getitem__)
-        if not evidence[best]:
-            break
-        found.append(best)
-        # Neighbours share many words, so each further language must show words that those before it lack.
-        telling = {name: own - _stop_words(best) for name, own in telling.items()}
-    return found
-
-
-def _evidence(counts: list[int], total: int, distinct: int) -> int:
-    """How often a language's commonest words occur, or 0 if that could be names and abbreviations."""
-    seen = sum(count > _TRACE * total for count in counts)
-    plain = seen >= distinct and sum(counts) >= _SHARE * total
-    faint = seen >= max(_FEWEST, _SPREAD * len(counts))
-    return sum(counts) if plain or faint else 0
-
-
-def _language_of(script: str, languages: tuple[str, ...]) -> str | None:
-    return next((name for name in (*languages, *_known()) if script in _known()[name].scripts), None)
+def main_language(script: str, languages: tuple[str, ...]) -> str | None:
+    """The first of these languages that is written in the script, or else the script's usual one, if any."""
+    known = known_languages()
+    return next((name for name in (*languages, *known) if script in known[name].scripts), None)
 
 
 @cache
@@ -157,7 +91,7 @@ def by_script(languages: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
     """
     grouped: dict[str, tuple[str, ...]] = {}
     for language in languages:
-        for script in _known()[language].scripts:
+        for script in known_languages()[language].scripts:
             if script not in ("han", "kana", "thai"):
                 grouped[script] = (*grouped.get(script, ()), language)
     return grouped
@@ -167,11 +101,6 @@ def by_script(languages: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
 def stop_words_in(language: str, script: str) -> frozenset[str]:
     """Those of a language's function words that are written in this script."""
     return frozenset(word for word in _stop_words(language) if script_of(word) == script)
-
-
-def commonest(language: str) -> frozenset[str]:
-    """The function words by which a language is recognised."""
-    return _known()[language].commonest
 
 
 @cache
@@ -188,7 +117,8 @@ def homographs(languages: tuple[str, ...]) -> frozenset[str]:
 @cache
 def _stop_words(language: str) -> frozenset[str]:
     # The published lists for the big languages hold words such as "work", "war" and "computer".
-    own, known = f"stop_lists/{language}.txt", _known()[language]
+    own = f"stop_lists/{language}.txt"
+    known = known_languages()[language]
     if files(__package__).joinpath(own).is_file():
         return known.commonest.union(_resource(own).split())
     import stopwordsiso
@@ -203,13 +133,13 @@ def stem(words: list[str], languages: tuple[str, ...]) -> list[str]:
     >>> stem(["networks", "книгами", "天気"], ("english", "russian"))
     ['network', 'книг', '天気']
     """
-    stems = _stems(words, _language_of("latin", languages))
+    stems = _stems(words, main_language("latin", languages))
     others = defaultdict(list)
     for at, word in enumerate(words):
         if not word.isascii() and (script := script_of(word)) != "latin":
             others[script].append(at)
     for script, places in others.items():
-        restemmed = _stems([words[at] for at in places], _language_of(script, languages))
+        restemmed = _stems([words[at] for at in places], main_language(script, languages))
         for at, word in zip(places, restemmed, strict=True):
             stems[at] = word
     return stems

@@ -12,7 +12,7 @@ from .vocabulary import Vocabulary
 from .wording import Wording
 
 LONGEST_ENTRY = 4  # content words
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
+_MIXER = np.uint64(0x9E3779B97F4A7C15)  # odd, and with its bits well mixed
 
 
 class Lexicon:
@@ -27,12 +27,13 @@ class Lexicon:
 
     def __init__(self, spellings: Sequence[str], languages: tuple[str, ...]) -> None:
         terms, self._vocabulary = read(spellings, languages)
-        lengths, keys = np.diff(terms.indptr), np.zeros(len(spellings), np.uint64)
-        for length, runs in _runs(terms.indices):
-            keys[lengths == length] = runs[terms.indptr[:-1][lengths == length]]
+        lengths = np.diff(terms.indptr)
+        keys = np.zeros(len(spellings), np.uint64)  # stays 0 for an entry of no words, or of too many
+        for length, hashes in _hashed_runs(terms.indices):
+            keys[lengths == length] = hashes[terms.indptr[:-1][lengths == length]]
         # "Vitamin A" would be found in every "vitamin".
-        maimed = (lengths == 1) & np.array([len(spelling.split()) > 1 for spelling in spellings], bool)
-        usable = (keys > 0) & ~maimed
+        is_phrase = np.array([len(spelling.split()) > 1 for spelling in spellings], bool)
+        usable = (keys > 0) & ~(is_phrase & (lengths == 1))
         self._keys = pd.Index(pd.unique(keys[usable]))
         self.numbers = np.where(usable, self._keys.get_indexer(keys), -1)  #: each spelling's entry, or -1
 
@@ -41,19 +42,20 @@ class Lexicon:
 
     def find(self, terms: csr_array, vocabulary: Vocabulary) -> csr_array:
         """How often each entry occurs in each row of terms in order."""
-        row = np.repeat(np.arange(terms.shape[0]), np.diff(terms.indptr))
+        row_of = np.repeat(np.arange(terms.shape[0]), np.diff(terms.indptr))
         rows, entries = [], []
-        for length, runs in _runs(self._own(vocabulary)[terms.indices]):
-            found = self._keys.get_indexer(runs)
-            at = np.flatnonzero((found >= 0) & (row[: len(runs)] == row[length - 1 :]))
-            rows.append(row[at])
-            entries.append(found[at])
+        for length, hashes in _hashed_runs(self._own(vocabulary)[terms.indices]):
+            found = self._keys.get_indexer(hashes)
+            within_row = row_of[: len(hashes)] == row_of[length - 1 :]
+            starts = np.flatnonzero((found >= 0) & within_row)
+            rows.append(row_of[starts])
+            entries.append(found[starts])
         cells = np.concatenate(rows), np.concatenate(entries)
         return csr_array((np.ones(len(cells[0]), np.float32), cells), shape=(terms.shape[0], len(self)))
 
     def lacks(self, vocabulary: Vocabulary) -> np.ndarray:
         """The terms that are not entries on their own."""
-        _, keys = next(_runs(self._own(vocabulary)))
+        _, keys = next(_hashed_runs(self._own(vocabulary)))
         return np.flatnonzero(self._keys.get_indexer(keys) < 0)
 
     def _own(self, vocabulary: Vocabulary) -> np.ndarray:
@@ -67,9 +69,9 @@ def read(texts: Sequence[str], languages: tuple[str, ...]) -> tuple[csr_array, V
     return in_order(wording.tokens[:], wording.vocabulary), wording.vocabulary
 
 
-def _runs(terms: np.ndarray) -> Iterator[tuple[int, np.ndarray]]:
+def _hashed_runs(terms: np.ndarray) -> Iterator[tuple[int, np.ndarray]]:
     """For each length, a 64-bit hash of the run of that many terms from each position."""
-    keys = numbers = (terms + 2).astype(np.uint64)
+    keys = numbers = (terms + 2).astype(np.uint64)  # so that neither an unknown term, -1, nor any other is 0
     for length in range(1, LONGEST_ENTRY + 1):
         yield length, keys
         keys = keys[:-1] * _MIXER + numbers[length:]

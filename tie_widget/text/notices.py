@@ -9,6 +9,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 _TAIL = 500  # bytes at the end of a text. Further up, only a © starts a notice.
+_LOOK_BACK = 40  # bytes before a clue that show whether it starts a sentence
+_TO_THE_END = 2**40  # as the end of a slice
+_SIGN = "©".encode()
 _STOPS = (b".", b"!", b"?", b")", b"]", b'"', "。".encode())
 
 # Where a notice may start. Arrow looks for these, so that Python sees only the few texts that have one.
@@ -25,8 +28,10 @@ _COPYRIGHT = (
     r"|\(psycinfo database record|\[abstract from)"
     r"|Published by(?= (?:[A-Z&]\S* ){1,6}(?:Ltd|Inc|B\.V|Press|GmbH|SAS|on behalf))"
 )
+_IN_NAME = r"(?:(?!\xe3\x80\x82)[^\s.])"  # what has a 。 in it is a sentence, however short
+# Initials, words that are not in lower case, and the small words between them, up to a full stop.
 _OWNER = (
-    r"(?: *(?:[A-Z]\.(?= )|[^\sa-z.][^\s.]{,40}(?![^\s.])"
+    rf"(?: *(?:[A-Z]\.(?= )|(?![a-z]){_IN_NAME}{{1,41}}(?![^\s.])"
     r"|(?:and|of|on|by|for|the|to|part|behalf|under|exclusive|licen[cs]e)\b))"
     r"{,25}(?:\.[A-Z]\b)*\.?"
 )
@@ -41,51 +46,61 @@ _PLACEHOLDER = (
 
 def notices(texts: pa.LargeStringArray, data: np.ndarray, offsets: np.ndarray) -> Iterator[tuple[int, int]]:
     """Where in `data`, the texts' bytes, each notice starts and ends."""
-    tails = np.maximum(offsets[:-1], offsets[1:] - _TAIL)
-    clues = pc.find_substring_regex(pc.binary_slice(texts.view(pa.large_binary()), -_TAIL, 2**40), _CLUE)
-    found = clues.to_numpy()
-    signs = np.flatnonzero(data == 0xA9)
-    signs = signs[data[signs - 1] == 0xC2] - 1
-    first = np.where(found >= 0, tails + found, len(data))
-    np.minimum.at(first, np.searchsorted(offsets, signs, side="right") - 1, signs)
-    rows = np.flatnonzero(first < len(data))
-    for start, end, clue in np.column_stack([offsets[rows], offsets[rows + 1], first[rows]]).tolist():
+    clues = _first_clues(texts, data, offsets)
+    rows = np.flatnonzero(clues < len(data))
+    for start, end, clue in np.column_stack([offsets[rows], offsets[rows + 1], clues[rows]]).tolist():
         for left, right in _in_text(data[start:end].tobytes(), clue - start):
             yield start + left, start + right
 
 
+def _first_clues(texts: pa.LargeStringArray, data: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+    """Where in `data` each text's first clue is, or the length of `data` if it has none."""
+    tails = pc.binary_slice(texts.view(pa.large_binary()), -_TAIL, _TO_THE_END)
+    tail_starts = np.maximum(offsets[:-1], offsets[1:] - _TAIL)
+    in_tail = pc.find_substring_regex(tails, _CLUE).to_numpy()
+    clues = np.where(in_tail >= 0, tail_starts + in_tail, len(data))
+    signs = np.flatnonzero(data == _SIGN[1]) - 1
+    signs = signs[data[signs] == _SIGN[0]]
+    np.minimum.at(clues, np.searchsorted(offsets, signs, side="right") - 1, signs)
+    return clues
+
+
 def _in_text(text: bytes, at: int) -> Iterator[tuple[int, int]]:
+    """The notices of one text, from its first clue on."""
     tail = len(text) - _TAIL
     while True:
-        left, right = _notice(text, at, closing=at >= tail)
+        left, right = _notice(text, at, in_tail=at >= tail)
         if right > left:
             yield left, right
         at = max(at + 1, right)
         if at < tail:
-            sign = text.find("©".encode(), at, tail + 1)
+            sign = text.find(_SIGN, at, tail + 1)
             at = tail if sign < 0 else sign
         if not (clue := _compiled(_CLUE).search(text, at)):
             return
         at = clue.start()
 
 
-def _notice(text: bytes, at: int, *, closing: bool) -> tuple[int, int]:
+def _notice(text: bytes, at: int, *, in_tail: bool) -> tuple[int, int]:
     """The notice that the clue at `at` belongs to. It is empty if the clue is part of a sentence."""
-    end = (text.find(b"\n", at) + 1 if closing else 0) or len(text)
+    end = len(text)
+    if in_tail and (line_break := text.find(b"\n", at)) >= 0:
+        end = line_break + 1
     if not _compiled(_COPYRIGHT).match(text, at, end):
         start = text.rfind(b"\n", 0, at) + 1
         return (start, end) if _compiled(_PLACEHOLDER).fullmatch(text, start, end) else (at, at)
-    near = max(0, at - 40)
-    before = text[near:at].rstrip(b" ").removesuffix(b"Copyright")
-    left, before = near + len(before), before.rstrip(b" ")
+    look_from = max(0, at - _LOOK_BACK)
+    before = text[look_from:at].rstrip(b" ").removesuffix(b"Copyright")
+    start = look_from + len(before)
+    before = before.rstrip(b" ")
     # A title above the notice may end in a question mark, but seldom in a full stop.
-    if closing and (before.endswith(_STOPS) or before.rstrip().endswith(b".")):
-        return left, end
+    if in_tail and (before.endswith(_STOPS) or before.rstrip().endswith(b".")):
+        return start, end
     if before and not before.endswith((b"\n", *_STOPS)):
         return at, at
     # Some databases put the notice first. The abstract follows it, so it ends with its owner's name.
     opening = _compiled(f"(?: *(?:{_COPYRIGHT}){_OWNER})+").match(text, at, end)
-    return left, opening.end() if opening else at
+    return start, opening.end() if opening else at
 
 
 @cache

@@ -68,8 +68,9 @@ def _belong_together(first: str, second: str) -> bool:
         return False
     if _KATAKANA.fullmatch(first + second):
         return min(len(first), len(second)) <= 2
-    han = script_of(first) == script_of(second) == "han"
-    return han and len(second) == 1 and (len(first) == 1 or (len(first) == 2 and second in _HAN_SUFFIXES))
+    if len(second) > 1 or not script_of(first) == script_of(second) == "han":
+        return False
+    return len(first) == 1 or (len(first) == 2 and second in _HAN_SUFFIXES)
 
 
 def without_korean_particle(word: str) -> str:

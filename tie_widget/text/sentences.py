@@ -13,6 +13,7 @@ from .boilerplate import without_boilerplate
 from .tokens import tokenize
 from .vocabulary import Vocabulary
 
+# NLTK's Punkt, which has no model without a download, is 30 times slower, no better at "e.g.", and misses 。
 _END = r"[.!?؟।]+[\"')\]]*\s|[。！？]|\n\s*\n"
 
 
@@ -39,9 +40,8 @@ class Sentences:
         tokens = tokenize(cut.flatten())
         numbers = np.array(vocabulary.words.find(tokens.words), np.int32)
         found = tokens.numbered(numbers, max(len(vocabulary.words), 1))
-        found = _only(
-            found, np.isin(_cells(found, found.indptr[first_sentences]), _cells(words, words.indptr))
-        )
+        in_document = np.isin(_cells(found, found.indptr[first_sentences]), _cells(words, words.indptr))
+        found = _only(found, in_document)
         filled = np.flatnonzero(np.diff(found.indptr))
         return cls(in_order(found[filled], vocabulary), filled.searchsorted(first_sentences))
 
@@ -54,10 +54,9 @@ class Sentences:
 
 def _cells(words: csr_array, document_starts: np.ndarray) -> np.ndarray:
     """A number for each entry that stands for both its word and its document."""
-    documents = len(document_starts) - 1
-    return words.indices.astype(np.int64) * documents + np.repeat(
-        np.arange(documents), np.diff(document_starts)
-    )
+    count = len(document_starts) - 1
+    documents = np.repeat(np.arange(count), np.diff(document_starts))
+    return words.indices.astype(np.int64) * count + documents
 
 
 def _only(words: csr_array, kept: np.ndarray) -> csr_array:

@@ -18,10 +18,10 @@ from .scripts import LONGEST_WORD
 JOINED = 1  # a word directly follows the one kept before it, so that both may form a phrase
 HYPHENED = 2  # a hyphen ties it to the word before it, kept or not
 
-_BREAK, _SPACE, _WORD = range(3)
-_BYTES = np.full(256, _BREAK, np.uint8)
-_BYTES[list(b" -_")] = _SPACE
-_BYTES[[*f"{ascii_letters}{digits}'{KEPT_HYPHEN}".encode(), *range(128, 256)]] = _WORD
+_PUNCTUATION, _HYPHEN, _WORD = range(3)
+_KIND_OF_BYTE = np.full(256, _PUNCTUATION, np.uint8)
+_KIND_OF_BYTE[list(b" -_")] = _HYPHEN
+_KIND_OF_BYTE[[*f"{ascii_letters}{digits}'{KEPT_HYPHEN}".encode(), *range(128, 256)]] = _WORD
 
 
 @dataclass(frozen=True)
@@ -88,17 +88,13 @@ def tokenize(texts: pa.Array) -> Tokens:
     """
     split = pc.ascii_split_whitespace(without_boilerplate(texts))
     pieces = split.flatten().dictionary_encode()
-    runs, hyphened, counts = _runs(cleaned(pieces.dictionary))
-    raw = runs.dictionary_encode()
-    words = _whole_words(raw.dictionary).dictionary_encode()
-    indices = words.indices.take(raw.indices).to_numpy()
-    entries = hyphened * np.int8(HYPHENED), indices, counts
-    return Tokens(
-        words.dictionary,
-        csr_array(entries, shape=(len(counts) - 1, len(words.dictionary))),
-        pieces.indices.to_numpy(),
-        split.offsets.to_numpy(),
-    )
+    runs, follows_hyphen, piece_starts = _runs(cleaned(pieces.dictionary))
+    distinct_runs = runs.dictionary_encode()
+    words = _whole_words(distinct_runs.dictionary).dictionary_encode()
+    links = follows_hyphen * np.int8(HYPHENED)
+    entries = links, words.indices.take(distinct_runs.indices).to_numpy(), piece_starts
+    by_piece = csr_array(entries, shape=(len(pieces.dictionary), len(words.dictionary)))
+    return Tokens(words.dictionary, by_piece, pieces.indices.to_numpy(), split.offsets.to_numpy())
 
 
 def _runs(pieces: pa.Array) -> tuple[pa.Array, np.ndarray, np.ndarray]:
@@ -108,30 +104,34 @@ def _runs(pieces: pa.Array) -> tuple[pa.Array, np.ndarray, np.ndarray]:
     """
     if not len(pieces):
         return pieces, np.zeros(0, bool), np.zeros(1, np.int32)
-    pieces = pc.if_else(pc.equal(pieces, ""), ".", pieces).cast(pa.large_string())
-    _, offsets, data = pieces.buffers()
-    bounds = np.frombuffer(offsets, np.int64, len(pieces) + 1)
-    kinds = _BYTES.take(np.frombuffer(data, np.uint8, bounds[-1]))
-    opens, edges = np.zeros(len(kinds) + 1, bool), np.zeros(len(kinds) + 1, bool)
-    edges[bounds] = True
-    opens[1:-1] = kinds[1:] != kinds[:-1]
-    cuts = np.flatnonzero(opens | edges)
-    runs = pa.LargeStringArray.from_buffers(len(cuts) - 1, pa.py_buffer(cuts), data)
+    pieces = pc.if_else(pc.equal(pieces, ""), ".", pieces).cast(pa.large_string())  # so that each has a run
+    _, offset_buffer, data = pieces.buffers()
+    offsets = np.frombuffer(offset_buffer, np.int64, len(pieces) + 1)
+    kinds = _KIND_OF_BYTE.take(np.frombuffer(data, np.uint8, offsets[-1]))
+    piece_edge = np.zeros(len(kinds) + 1, bool)
+    piece_edge[offsets] = True
+    run_edge = piece_edge.copy()
+    run_edge[1:-1] |= kinds[1:] != kinds[:-1]
+    edges = np.flatnonzero(run_edge)
+    runs = pa.LargeStringArray.from_buffers(len(edges) - 1, pa.py_buffer(edges), data)
+
     # A single hyphen inside a piece joins its words, and is no run itself.
-    kept = (kinds[cuts[:-1]] != _SPACE) | (np.diff(cuts) > 1) | edges[cuts[:-1]]
-    starts = np.append(np.flatnonzero(edges[cuts[:-1]][kept]), kept.sum())
-    hyphened = np.append(False, ~kept[:-1]) & ~edges[cuts[:-1]]
-    return runs.filter(kept), hyphened[kept], starts.astype(np.int32)
+    opens_piece = piece_edge[edges[:-1]]
+    is_hyphen = (kinds[edges[:-1]] == _HYPHEN) & (np.diff(edges) == 1) & ~opens_piece
+    follows_hyphen = np.append(False, is_hyphen[:-1]) & ~opens_piece
+    kept = ~is_hyphen
+    piece_starts = np.append(np.flatnonzero(opens_piece[kept]), kept.sum())
+    return runs.filter(kept), follows_hyphen[kept], piece_starts.astype(np.int32)
 
 
 def _whole_words(runs: pa.Array) -> pa.Array:
     """Blank out punctuation, numbers, lone letters, and runs too long to be words."""
     words = pc.ascii_trim(pc.replace_substring(runs, KEPT_HYPHEN, "-"), "'")
-    lengths, sizes = pc.utf8_length(words).to_numpy(), pc.binary_length(words).to_numpy()
     lettered = pc.utf8_is_alpha(words).to_numpy(zero_copy_only=False)
-    others = words.filter(~lettered)
-    lettered[~lettered] = pc.and_not(
-        pc.match_substring_regex(others, "[A-Za-z]|[^ -~]"), pc.utf8_is_numeric(others)
-    )
+    others = words.filter(~lettered)  # only these few are worth a pattern
+    has_letter = pc.match_substring_regex(others, "[A-Za-z]|[^ -~]")
+    lettered[~lettered] = pc.and_not(has_letter, pc.utf8_is_numeric(others))
+    lengths = pc.utf8_length(words).to_numpy()
     # One character is a word in Chinese, Japanese or Korean, whose characters take three bytes.
-    return pc.if_else(lettered & ((lengths > 1) | (sizes > 2)) & (lengths <= LONGEST_WORD), words, "")
+    long_enough = (lengths > 1) | (pc.binary_length(words).to_numpy() >= 3)
+    return pc.if_else(lettered & long_enough & (lengths <= LONGEST_WORD), words, "")

@@ -14,9 +14,9 @@ from scipy.sparse import csr_array
 from .. import progress
 from ..corpus.ragged import Ragged
 from ..parallel import blocks, map_in_threads
+from .detection import detect
 from .function_words import without_function_words
 from .ignored import without_ignored
-from .languages import detect
 from .tokens import Tokens, tokenize
 from .vocabulary import Vocabulary
 
