@@ -7,7 +7,7 @@ import pandas as pd
 
 
 def check(tax):
-    tree, nodes, documents = tax._tree, tax.nodes, tax.documents
+    tree, nodes, documents = tax.engine.tree, tax.nodes, tax.documents
     assert nodes.index[nodes["parent"].isna()].tolist() == [0]
     assert sorted(tree.subtree()) == nodes.index.tolist(), "one tree, and every node in it"
     assert documents.index.is_unique
@@ -50,7 +50,7 @@ def visible(tax):
 
 def hidden(tax):
     """What else decides how it goes on."""
-    tree = tax._tree
+    tree = tax.engine.tree
     return tree.nodes, tree.next_id, tree.wording.vocabulary.words.keys(), tree.hold.tolist(), tree.basis.rows
 
 

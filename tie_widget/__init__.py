@@ -3,9 +3,10 @@
 from importlib import import_module
 from typing import Any
 
+from .preview import Preview
 from .readers.batching import batches
 from .report.change import Change
-from .taxonomy import Preview, Taxonomy, compare
+from .taxonomy import Taxonomy, compare
 
 __all__ = ["Change", "Preview", "Taxonomy", "batches", "compare"]
 

@@ -11,16 +11,20 @@ from .evolve.shc import Shc
 from .evolve.tie import Tie
 from .evolve.tmardc import Tmardc
 from .tree import operators
+from .tree.log import Operator
 from .tree.placements import Placements
+from .tree.sentences import Case
 from .tree.tree import Tree
 
 __all__ = [
     "NAMED",
+    "Case",
     "Ccfica",
     "Ccmardc",
     "Eshc",
     "Ica",
     "OneByOne",
+    "Operator",
     "Placements",
     "Policy",
     "Shc",

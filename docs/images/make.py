@@ -80,7 +80,7 @@ def record(notebook):
     film.hold(1800)
 
     new = int(explorer.locator("[aria-selected]").get_attribute("data-node"))
-    *_, around, _, _ = notebook.value(f"list(tax._tree.lineage({new}))")
+    *_, around, _, _ = notebook.value(f"list(tax.engine.tree.lineage({new}))")
     notebook.page.mouse.dblclick(*lab.spot(explorer, around))
     film.motion()
     film.hold(3000)

@@ -121,6 +121,8 @@ export interface Dot {
 
 export interface Details {
   labels: string[];
+  /** A sentence on the topic, or nothing. */
+  description: string;
   /** Over similarities from 0 to 1. */
   histogram: number[];
   mean: number | null;

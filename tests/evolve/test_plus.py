@@ -66,7 +66,9 @@ def test_every_operation_gives_a_reason_in_numbers():
     tax = Taxonomy().fit(texts(60))
     operations = pd.concat(tax.add(texts(90, list(TOPICS), seed)).operations for seed in (1, 2, 3))
     assert {"reweigh", "merge_doc", "move_doc", "merge_clusters"} <= set(operations["operator"])
-    structural = operations[~operations["operator"].isin(["alter_label", "merge_clusters"])]
+    structural = operations[
+        ~operations["operator"].isin(["alter_label", "dissolve_cluster", "prune_cluster"])
+    ]
     assert structural["reason"].str.contains(r"\d").all()
 
 

@@ -37,8 +37,8 @@ PARENT = [("alter_label", "parent")]
 )
 def test_each_row_of_the_table(deteriorated, lists, case, operators):
     decided = decide(deteriorated, far="α" in lists, close="β" in lists, within="γ" in lists)
-    assert decided.name.startswith(case)
-    assert list(decided.operators) == operators
+    assert decided.case.name.startswith(case)
+    assert [(act.operator, act.subject) for act in decided.acts] == operators
 
 
 # One cluster whose documents share "apple" and differ in how much else they say, and an unrelated one.
@@ -98,7 +98,7 @@ def test_within_documents_that_lower_cohesion_become_a_child():
 
 def test_mu_and_sigma_are_those_of_the_cosines_to_the_centroid():
     tax = taxonomy()
-    vectors = tax._tree.vectors[np.arange(len(APPLES))].toarray()
+    vectors = tax.engine.tree.vectors[np.arange(len(APPLES))].toarray()
     centroid = vectors.mean(axis=0)
     cosines = vectors @ centroid / np.linalg.norm(centroid)
     placed = tax.add([CLOSE]).placements.iloc[0]

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from tests.evolve.dynamic.cases import given, nearest_centroid, outcome
 from tie_widget.policies import Tmardc
 
@@ -42,10 +44,10 @@ def test_a_document_of_many_sentences_is_scored_like_one_of_them():
 def test_a_sample_is_a_third_rounded_up_without_copies_and_follows_the_seed():
     words = [f"word{letter}" for letter in "abcdefghij"]
     tax = given("tmardc", Ten=words, Copies=["copy"] * 9, One=["alone"])
-    tree = tax._tree.fork()
+    tree = tax.engine.tree.fork()
     sample = Tmardc().drawn(tree, tree.rows())
     assert tax.nodes["name"][tree.placed[sample]].tolist() == ["Ten"] * 4 + ["Copies", "One"]
-    tree.seed += 1
+    tree.setup = replace(tree.setup, seed=1)
     assert set(Tmardc().drawn(tree, tree.rows())) != set(sample)
 
 

@@ -115,9 +115,9 @@ def contents(path):
 def test_without_history_no_trace_of_a_removed_document_is_left(tax, path):
     secret = {"text": ["zyxwort apple zyxwort"] * 4, "key": [f"zyxwort{row}" for row in range(4)]}
     tax.add(pd.DataFrame(secret | {"who": pd.Categorical(["zyxwort"] * 4)}), text="text", id="key")
-    tax.remove(secret["key"])
     tax.save(path)
     assert any(b"zyxwort" in content for content in contents(path))
+    tax.remove(secret["key"])
     loaded = reloaded(tax, path, history=False)
     assert not any(b"zyxwort" in content for content in contents(path))
     assert loaded.documents.equals(tax.documents)

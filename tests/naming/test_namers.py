@@ -9,7 +9,7 @@ from tie_widget.naming import labelled, resolve
 
 @pytest.fixture
 def tree():
-    return Taxonomy().fit(texts(60))._tree
+    return Taxonomy().fit(texts(60)).engine.tree
 
 
 def named(tree, option, **options):

@@ -32,7 +32,7 @@ def test_counts_by_batch_and_by_a_column(tax):
 
 def test_diff_says_what_is_new_grown_shrunk_and_renamed(tax):
     tax.rename("Rail", "Trains")
-    tax.remove(1)
+    tax.assign(1, "Apples")
     diff = tax.diff(since=0).set_index("name")
     assert diff["change"].to_dict() == {
         "Music": "new",

@@ -107,4 +107,4 @@ def test_a_clone_has_the_settings_and_no_documents(tax):
 def test_history_holds_only_what_a_step_changed():
     tax = Taxonomy().fit(texts(3_000))
     tax.add(texts(1, seed=1))
-    assert len(pickle.dumps(tax._history.steps[-1])) < 5_000
+    assert len(pickle.dumps(tax.engine.history.steps[-1])) < 5_000

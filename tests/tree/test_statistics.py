@@ -14,7 +14,7 @@ def tax(request):
 
 
 def test_cohesion_and_deviation_are_the_mean_and_spread_of_the_cosines_to_the_centroid(tax):
-    vectors = tax._tree.vectors[:].toarray()
+    vectors = tax.engine.tree.vectors[:].toarray()
     for node, inside in under_each(tax).items():
         centroid = vectors[inside].mean(axis=0)
         cosines = vectors[inside] @ centroid / np.linalg.norm(centroid)
@@ -25,7 +25,9 @@ def test_cohesion_and_deviation_are_the_mean_and_spread_of_the_cosines_to_the_ce
 
 def test_a_changes_quality_is_held_out_cohesion_for_each_minute(tax):
     change = tax.history[-1]
-    expected = metrics.held_out_cohesion(tax._tree.vectors[:], tax.documents["node"], tax.nodes["parent"])
+    expected = metrics.held_out_cohesion(
+        tax.engine.tree.vectors[:], tax.documents["node"], tax.nodes["parent"]
+    )
     assert (change.quality_name, change.quality) == ("held-out cohesion", pytest.approx(expected, abs=1e-4))
     assert change.r_qt == pytest.approx(change.quality / (change.seconds / 60))
 

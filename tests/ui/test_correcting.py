@@ -181,7 +181,7 @@ def test_a_change_asks_before_it_drops_an_undone_batch(notebook, evolved, ids):
         expect(evolved.locator(".tie-notice")).to_contain_text("drops 1 undone step, with 19 documents")
         button(evolved, answer).click()
         reaches(evolved, int(answer != "Cancel"))
-        assert notebook.value("[step.kind for step in tax._history.steps]") == steps
+        assert notebook.value("[step.kind for step in tax.engine.history.steps]") == steps
 
 
 def test_a_name_that_is_being_typed_outlives_a_batch(notebook, explorer, ids):

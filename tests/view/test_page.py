@@ -52,12 +52,12 @@ def test_removed_documents_and_undone_batches_stay_out(tax, tmp_path):
     ]
 
 
-def test_history_starts_at_the_last_removal_as_earlier_names_may_hold_its_words(tax, tmp_path):
+def test_the_history_from_before_a_removal_stays_without_the_removed_words(tax, tmp_path):
     secret = tax.add([f"zyxwort quibble {word}" for word in ("door", "lamp", "sock", "bell")])
     tax.remove(secret.placements.index)
     tax.add(week(2), name="Later")
     archive = held(tax.export(tmp_path / "a.html"))
-    assert len(archive["steps"]) == 2
+    assert len(archive["steps"]) == 5
     assert "zyxwort" not in json.dumps(archive)
 
 

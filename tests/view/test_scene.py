@@ -11,7 +11,8 @@ from tie_widget.evolve.tie import decide
 from tie_widget.view import scene as scenes
 from tie_widget.view.census import census
 from tie_widget.view.growth import growth
-from tie_widget.view.scene import scene, story
+from tie_widget.view.scene import scene
+from tie_widget.view.story import story
 
 
 def shape(drawn):
@@ -44,11 +45,11 @@ def test_a_story_leads_from_the_scene_before_to_its_own(policy, actions):
     tax = Taxonomy(policy=policy).fit(fitted().documents.reset_index()[["id", "text"]], id="id")
     for number, action in enumerate(actions):
         was, steps = tax.nodes, len(tax.history)
-        places, own = shape(scene(tax._history))
+        places, own = shape(scene(tax.engine.history))
         act(tax, action, number)
         if len(tax.history) == steps:
             continue
-        drawn = json.loads(json.dumps(scene(tax._history), allow_nan=False))
+        drawn = json.loads(json.dumps(scene(tax.engine.history), allow_nan=False))
         told = [(case["finding"], it) for case in drawn["story"]["cases"] for it in case["operations"]]
         assert [finding + it["reason"] for finding, it in told] == list(tax.history[-1].operations["reason"])
         for _, operation in told:
@@ -60,13 +61,13 @@ def test_a_story_leads_from_the_scene_before_to_its_own(policy, actions):
         del own[-1]
         assert ({at: place for at, place in places.items() if place}, +own) == shape(drawn)
         assert drawn["nodes"]["before"] == [was["size"].get(at) for at in drawn["nodes"]["id"]]
-        assert census(tax._history.steps, steps).sizes == tax.nodes["size"].to_dict()
+        assert census(tax.engine.history.steps, steps).sizes == tax.nodes["size"].to_dict()
 
 
 def test_the_operators_light_the_nodes_that_the_change_names():
     tax = fitted()
     operations = tax.add(week(1)).operations
-    lit = scene(tax._history)["operators"]
+    lit = scene(tax.engine.history)["operators"]
     assert "insert_sibling" in lit
     assert lit == {
         operator: {"count": len(rows), "nodes": sorted(set(rows["node"]))}
@@ -77,13 +78,13 @@ def test_the_operators_light_the_nodes_that_the_change_names():
 def test_each_node_that_documents_arrived_at_has_one_case_with_the_operators_of_its_row():
     tax = fitted()
     placements = tax.add(week(1)).placements
-    told = story(tax._history)
+    told = story(tax.engine.history)
     assert [case["cause"] for case in told["cases"]] == sorted(set(placements["closest"]))
 
     case = next(case for case in told["cases"] if case["cause"] == node(tax, "Fruit"))
     far, within, close = told["routed"][case["cause"]]
     row = decide(True, far > 0, close > 0, within > 0)
-    assert [it["operator"] for it in case["operations"]] == [operator for operator, _ in row.operators]
+    assert [it["operator"] for it in case["operations"]] == [act.operator for act in row.acts]
     assert case["finding"].startswith(f"Super-level restructuring: {far} far")
     assert far == (placements["node"] == case["operations"][0]["node"]).sum()
 
@@ -91,19 +92,19 @@ def test_each_node_that_documents_arrived_at_has_one_case_with_the_operators_of_
 def test_a_rename_is_told_with_the_former_name():
     tax = fitted()
     tax.rename("Sea", "Boats")
-    assert scene(tax._history)["renamed"] == {node(tax, "Boats"): "Sea"}
+    assert scene(tax.engine.history)["renamed"] == {node(tax, "Boats"): "Sea"}
 
 
 def test_a_topic_that_is_merged_away_is_told_with_its_size():
     tax = fitted()
     tax.merge(["Fruit", "Music"])
-    [(name, size)] = scene(tax._history)["gone"]
+    [(name, size)] = scene(tax.engine.history)["gone"]
     assert (name in ("Fruit", "Music"), size) == (True, 24)
 
 
 def test_branches_keep_their_colours_when_an_earlier_one_goes():
     def colours():
-        nodes = scene(tax._history)["nodes"]
+        nodes = scene(tax.engine.history)["nodes"]
         return dict(zip(nodes["name"], nodes["branch"], strict=True))
 
     tax = fitted()
@@ -122,7 +123,7 @@ def test_a_long_story_stays_out_of_the_scene(monkeypatch):
     tax = fitted()
     tax.add(week(1))
     monkeypatch.setattr(scenes, "STORY_BYTES", 100)
-    drawn = scene(tax._history)
+    drawn = scene(tax.engine.history)
     assert drawn["story"] is None
     assert drawn["operators"]
 
@@ -134,6 +135,6 @@ def test_growth_counts_every_document_from_the_step_that_brought_it(branches):
     )
     tax.add(week(1))
     tax.rename(1, "First")
-    series = growth(tax._history)
+    series = growth(tax.engine.history)
     assert [sum(sizes) for sizes in zip(*(it["sizes"] for it in series), strict=True)] == [30, 49, 49]
     assert len(series) <= 13

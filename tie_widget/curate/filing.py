@@ -5,12 +5,18 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ..tree import operators
-from ..tree.node import FILED, OUTSIDE, ROOT, Node
+from ..tree.node import FILED, OUTSIDE, ROOT, CategoryKey, category_key
+from ..tree.sentences import Case
 from ..tree.tree import Tree
 from ..vectors.geometry import closest, grouped
 
 MAX_LEVELS = 50
 MAX_CATEGORIES = 10_000
+
+WITH_CATEGORY = Case("category", "{count:,} came with the category “{path}”.")
+NEW_CATEGORY = Case("new category", "“{name}” is one of your categories.")
+UNLABELLED_CATEGORY = Case("unlabelled category", "A new category.")
+USABLE_NOW = Case("usable now", "{count:,} can be read with the new settings, and are closest to this topic.")
 
 Path = tuple[str, ...]
 
@@ -20,39 +26,58 @@ def file_documents(tree: Tree, rows: np.ndarray, categories: Sequence[Path] | No
     if categories is not None:
         _by_category(tree, rows, categories)
     rows = rows[tree.placed[rows] == OUTSIDE]
-    empty = tree.wording.tokens.lengths(rows) == 0
-    if empty.any():
-        node = tree.wordless or operators.create(tree, Node(ROOT, wordless=True))
-        operators.merge_doc(tree, node, rows[empty], f"{empty.sum():,} with no usable words.")
-    return rows[~empty]
+    usable = tree.usable(rows)
+    if not usable.all():
+        operators.merge_wordless(tree, rows[~usable])
+    return rows[usable]
+
+
+def refile(tree: Tree) -> None:
+    """Under other settings, some documents have no usable words any more, and some have got them."""
+    rows, wordless = tree.rows(), tree.wordless
+    usable, set_aside = tree.usable(rows), tree.placed[rows] == wordless
+    if len(silenced := rows[~usable & ~set_aside & tree.movable(rows)]):
+        operators.merge_wordless(tree, silenced)
+    if len(readable := rows[usable & set_aside]):
+        for node, at in _closest(tree, tree.holders() or [ROOT], readable):
+            operators.move_doc(tree, node, readable[at], USABLE_NOW.given(count=len(at)))
+    operators.prune(tree, "The new settings left it so.")
+
+
+def category_nodes(tree: Tree) -> dict[CategoryKey, int]:
+    return {key: node for node, record in tree.nodes.items() for key in record.categories}
 
 
 def _by_category(tree: Tree, rows: np.ndarray, categories: Sequence[Path]) -> None:
     positions: dict[Path, list[int]] = {}
-    for at, (path, node) in enumerate(zip(categories, tree.placed[rows].tolist(), strict=True)):
+    for position, (path, node) in enumerate(zip(categories, tree.placed[rows].tolist(), strict=True)):
         if path and node == OUTSIDE:
-            positions.setdefault(path, []).append(at)
+            positions.setdefault(path, []).append(position)
     if len(positions) > MAX_CATEGORIES:
         raise ValueError(
             f"There are {len(positions):,} different categories, and the limit is {MAX_CATEGORIES:,}. "
             "Is categories= a column of ids or free text?"
         )
-    known = {path: node for node, record in tree.nodes.items() for path in record.categories}
+    known = category_nodes(tree)
     for path, found in positions.items():
-        if len(path) > MAX_LEVELS:
-            raise ValueError(
-                f"The category “{path[0]} › …” has {len(path):,} levels; the limit is {MAX_LEVELS}."
-            )
-        node, key = ROOT, Path()
-        for name in path:
-            key += (" ".join(name.casefold().split()),)
-            if key not in known:
-                known[key] = _category(tree, node, name, key)
-            node = known[key]
-        operators.mark(tree, "hold", rows[found], FILED)
-        reason = f"came with the category “{' › '.join(path)}”."
-        for home, some in _homes(tree, node, rows[found]):
-            operators.merge_doc(tree, home, rows[found][some], f"{len(some):,} {reason}")
+        for home, at in _homes(tree, _category(tree, path, known), rows[found]):
+            reason = WITH_CATEGORY.given(count=len(at), path=" › ".join(path))
+            operators.merge_doc(tree, home, rows[found][at], reason, hold=FILED)
+
+
+def _category(tree: Tree, path: Path, known: dict[CategoryKey, int]) -> int:
+    """The node for a path. The levels that are not `known` are made, and become known."""
+    if len(path) > MAX_LEVELS:
+        raise ValueError(f"The category “{path[0]} › …” has {len(path):,} levels; the limit is {MAX_LEVELS}.")
+    node = ROOT
+    for level, name in enumerate(path, 1):
+        key = category_key(path[:level])
+        if key not in known:
+            known[key] = operators.insert_category(tree, node, name, key, NEW_CATEGORY.given(name=name))
+            if not tree.nodes[known[key]].labelled:
+                operators.label_cluster(tree, known[key], UNLABELLED_CATEGORY.given())
+        node = known[key]
+    return node
 
 
 def _homes(tree: Tree, node: int, rows: np.ndarray) -> Iterator[tuple[int, np.ndarray]]:
@@ -62,16 +87,9 @@ def _homes(tree: Tree, node: int, rows: np.ndarray) -> Iterator[tuple[int, np.nd
     ]
     if len(tree.members[node]) or not parts:
         return grouped(np.full(len(rows), node))
-    return grouped(np.array(parts)[closest(tree.vectors[rows], tree.stats.own(parts))[0]])
+    return _closest(tree, parts, rows)
 
 
-def _category(tree: Tree, parent: int, name: str, key: Path) -> int:
-    """The node for a category that is new: one that the user gave this very name, or else a new one."""
-    for child in tree.topics(parent):
-        if (record := tree.nodes[child]).named and record.name.casefold() == name.casefold():
-            operators.amend(tree, child, categories=(*record.categories, key), pinned=True)
-            return child
-    node = operators.create(tree, Node(parent, name, named=True, pinned=True, categories=(key,)))
-    tree.log("insert_child", node, f"“{name}” is one of your categories.", [parent])
-    operators.label_cluster(tree, node, "A new category.")
-    return node
+def _closest(tree: Tree, nodes: list[int], rows: np.ndarray) -> Iterator[tuple[int, np.ndarray]]:
+    best, _ = closest(tree.vectors[rows], tree.stats.own(nodes))
+    return grouped(np.array(nodes)[best])

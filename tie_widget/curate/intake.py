@@ -1,16 +1,19 @@
-"""Decide which of a batch's documents are new, and give them ids and embeddings."""
+"""Decide which of a batch's documents are new, and which are new versions of old ones."""
 
 from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, field, replace
 from itertools import count, islice
 from typing import Literal
 
 import numpy as np
+import pandas as pd
 import pyarrow.compute as pc
 
+from ..corpus.store import Part
 from ..readers.batch import AdvisedError, Batch
-from ..tree.node import OUTSIDE
+from ..tree.node import ASSIGNED, OUTSIDE, category_key
 from ..tree.tree import NO_ROWS, Tree
-from ..vectors.encoders import Encoder, checked_vectors
+from .filing import category_nodes
 
 OnExisting = Literal["error", "update", "skip"]
 MAX_DOCUMENTS = 5_000_000
@@ -18,6 +21,55 @@ MAX_DOCUMENTS = 5_000_000
 
 class ChangedTextError(AdvisedError):
     """Some of a batch's ids are known, with other texts."""
+
+
+@dataclass(frozen=True, eq=False)
+class Intake:
+    batch: Batch  # the documents to add
+    replaced: np.ndarray = field(default_factory=NO_ROWS.copy)  # the rows of the old versions of some
+    staying: np.ndarray = field(default_factory=NO_ROWS.copy)  # those whose new version keeps their place
+    outdated: int = 0  # skipped rows that came with other metadata or another category
+
+
+def sift(tree: Tree, batch: Batch, on_existing: OnExisting) -> Intake:
+    if on_existing not in ("error", "update", "skip"):
+        raise ValueError(f'on_existing must be "error", "update" or "skip", not {on_existing!r}.')
+    check_size(len(tree.corpus) + len(batch))
+    if batch.ids is None:
+        return Intake(batch)
+    rows = rows_of(tree, batch.ids)
+    new, known = np.flatnonzero(rows < 0), np.flatnonzero(rows >= 0)
+    if not len(known):
+        return Intake(batch)
+    old = rows[known]
+    other_text = pc.not_equal(tree.corpus.texts(old), batch.texts.take(known)).to_numpy()
+    if other_text.any() and on_existing == "error":
+        raise ChangedTextError(
+            f"Already here with another text: {listed(batch.ids[at] for at in known[other_text])}.",
+            'Pass on_existing="update" to replace the old text, or on_existing="skip" to keep it.',
+        )
+    if on_existing == "skip":
+        return Intake(batch.take(new))
+
+    metadata = _joint_metadata(tree, batch)
+    other_cells = _differences(metadata[batch.metadata.columns], old, known + len(tree.corpus))
+    other_category = _elsewhere(tree, batch, known, old, other_cells)
+    changed = other_text | other_category | other_cells.any(axis=1).to_numpy(bool)
+    if on_existing == "error":
+        return Intake(batch.take(new), outdated=int(changed.sum()))
+
+    # A document is placed anew for a new text, unless the user assigned it; and always for a new category.
+    stays = changed & ~other_category & (~other_text | (tree.hold[old] == ASSIGNED))
+    batch = _with_earlier_columns(batch, metadata, rows, len(tree.corpus))
+    return Intake(batch.take(np.union1d(new, known[changed])), old[changed], old[stays])
+
+
+def check_size(documents: int) -> None:
+    if documents > MAX_DOCUMENTS:
+        raise ValueError(
+            f"A taxonomy holds at most {MAX_DOCUMENTS:,} documents, and this would make {documents:,}. "
+            "Fit a sample and predict the rest."
+        )
 
 
 def rows_of(tree: Tree, ids: Iterable[Hashable]) -> np.ndarray:
@@ -28,35 +80,10 @@ def rows_of(tree: Tree, ids: Iterable[Hashable]) -> np.ndarray:
     return rows
 
 
-def sift(tree: Tree, batch: Batch, on_existing: OnExisting) -> tuple[Batch, np.ndarray]:
-    """The documents to add, and the rows of the old ones that they replace."""
-    if on_existing not in ("error", "update", "skip"):
-        raise ValueError(f'on_existing must be "error", "update" or "skip", not {on_existing!r}.')
-    if (total := len(tree.corpus) + len(batch)) > MAX_DOCUMENTS:
-        raise ValueError(
-            f"A taxonomy holds at most {MAX_DOCUMENTS:,} documents, and this would make {total:,}. "
-            "Fit a sample and predict the rest."
-        )
-    if batch.ids is None or not len(tree.corpus):
-        return batch, NO_ROWS
-    rows = rows_of(tree, batch.ids)
-    known = np.flatnonzero(rows >= 0)
-    if not len(known):
-        return batch, NO_ROWS
-    changed = known[pc.not_equal(tree.corpus.texts(rows[known]), batch.texts.take(known)).to_numpy()]
-    if len(changed) and on_existing == "error":
-        raise ChangedTextError(
-            f"Already here with another text: {listed(batch.ids[at] for at in changed)}.",
-            'Pass on_existing="update" to replace the old text, or on_existing="skip" to keep it.',
-        )
-    changed = changed if on_existing == "update" else changed[:0]
-    return batch.take(np.union1d(np.flatnonzero(rows < 0), changed)), rows[changed]
-
-
 def already_added(tree: Tree, batch: Batch) -> bool:
-    """Whether the tree has all of a batch's ids; or, if it has none, has had this very batch."""
+    """Whether the tree has had all of a batch's ids, removed ones too; or, without ids, this very batch."""
     if batch.ids is not None:
-        return bool((rows_of(tree, batch.ids) >= 0).all())
+        return -1 not in tree.corpus.index.find(batch.ids)
     corpus = tree.corpus
     return any(
         part.texts.equals(batch.texts) and (tree.placed[start : start + len(part)] != OUTSIDE).any()
@@ -76,34 +103,54 @@ def ids_for(tree: Tree, batch: Batch) -> list[Hashable]:
     return fresh
 
 
-def embeddings_for(
-    tree: Tree, batch: Batch, given: object, rows_given: int, encoder: Encoder | None
-) -> np.ndarray | None:
-    """Unit vectors for the batch, like those so far. `given` has a row for each row of the input."""
-    earlier = tree.corpus.parts[0].embeddings if tree.corpus.parts else None
-    if given is not None:
-        vectors = checked_vectors(given, rows_given)[slice(None) if batch.kept is None else batch.kept]
-    elif encoder is not None:
-        vectors = encoder.encode(batch.texts.to_pylist())
-    elif earlier is None:
-        return None
-    else:
-        raise ValueError(
-            "This taxonomy was fitted with embeddings=, so these documents need embeddings= too."
-        )
-    if tree.corpus.parts and earlier is None:
-        raise ValueError(
-            "This taxonomy was fitted on words alone. To use embeddings or an encoder, fit it again."
-        )
-    if earlier is not None and vectors.shape[1] != earlier.shape[1]:
-        raise ValueError(
-            f"These embeddings have {vectors.shape[1]} dimensions, and the fit's had {earlier.shape[1]}."
-        )
-    vectors = np.ascontiguousarray(vectors)  # as a saved file gives them back, so that sums round alike
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-30)
-
-
 def listed(ids: Iterable[Hashable]) -> str:
     every = list(ids)
+    noun = "id" if len(every) == 1 else "ids"
     more = f" and {len(every) - 5:,} more" if len(every) > 5 else ""
-    return f"id{'s' * (len(every) > 1)} {', '.join(map(repr, every[:5]))}{more}"
+    return f"{noun} {', '.join(map(repr, every[:5]))}{more}"
+
+
+def _joint_metadata(tree: Tree, batch: Batch) -> pd.DataFrame:
+    """The corpus's metadata with the batch's below it, so that a column has one type for both."""
+    return tree.corpus.extended(Part(batch.texts, batch.ids or [], batch.metadata, None, ())).metadata
+
+
+def _differences(metadata: pd.DataFrame, old: np.ndarray, new: np.ndarray) -> pd.DataFrame:
+    """For each pair of rows and each column, whether they differ."""
+    differs = pd.DataFrame(False, index=range(len(old)), columns=metadata.columns)
+    for name, column in metadata.items():
+        before, after = (column.take(rows).reset_index(drop=True) for rows in (old, new))
+        if not before.equals(after):
+            differs[name] = (before.astype(str) != after.astype(str)) & (before.notna() | after.notna())
+    return differs
+
+
+def _elsewhere(
+    tree: Tree, batch: Batch, known: np.ndarray, old: np.ndarray, other_cells: pd.DataFrame
+) -> np.ndarray:
+    """Which known documents come with a category that they are not under.
+
+    One that the user has assigned elsewhere does not count while its category's columns are as they were.
+    """
+    if batch.categories is None:
+        return np.zeros(len(known), bool)
+    paths = [batch.categories[at] for at in known.tolist()]
+    nodes = category_nodes(tree)
+    node_of = {path: nodes.get(category_key(path), OUTSIDE) for path in set(paths)}
+    homes = tree.placed[old].tolist()
+    elsewhere = np.array(
+        [
+            bool(path) and node_of[path] not in tree.lineage(home)
+            for path, home in zip(paths, homes, strict=True)
+        ]
+    )
+    if columns := [name for name in other_cells if str(name) in (batch.columns.categories or ())]:
+        elsewhere &= (tree.hold[old] != ASSIGNED) | other_cells[columns].any(axis=1).to_numpy(bool)
+    return elsewhere
+
+
+def _with_earlier_columns(batch: Batch, metadata: pd.DataFrame, rows: np.ndarray, start: int) -> Batch:
+    """A new version keeps the old one's cells in the columns that its batch lacks."""
+    lacking = metadata.drop(columns=batch.metadata.columns)
+    earlier = lacking.take(np.where(rows >= 0, rows, start + np.arange(len(rows)))).reset_index(drop=True)
+    return replace(batch, metadata=pd.concat([batch.metadata, earlier.dropna(axis=1, how="all")], axis=1))

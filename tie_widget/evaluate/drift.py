@@ -32,7 +32,7 @@ def drift(steps: Sequence[Step]) -> tuple[float, bool]:
     for built in reversed(steps):
         if built.kind in ("fit", "regenerate"):
             break
-        arrived += len(built.part or ())
+        arrived += built.added
     removed = built.size + arrived - now.size
     share = min((arrived + removed) / max(built.size + arrived, 1), 1.0)
     shattered = now.nodes > SHATTERED * max(node_budget(now.size), built.nodes)

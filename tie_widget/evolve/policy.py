@@ -31,7 +31,9 @@ class Policy(ABC):
         nodes = [node for node in tree.holders() if node != ROOT] or [ROOT]
         clusters = tree.stats.own(nodes)
         best, similarity = closest(tree.vectors[rows], clusters)
-        usual, spread = np.array([(cluster.usual, cluster.spread) for cluster in clusters])[best].T
+        usual, spread = np.array(
+            [(cluster.held_out_cohesion, cluster.held_out_deviation) for cluster in clusters]
+        )[best].T
         similar = similarity > 0
         return Placements(
             rows,

@@ -2,52 +2,98 @@
 
 import zlib
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from ..tree import operators
+from ..tree.log import Operator
 from ..tree.node import ROOT
 from ..tree.placements import CLOSE, FAR, WITHIN, Placements
+from ..tree.sentences import Case
 from ..tree.tree import Tree
 from ..vectors.geometry import TOLERANCE, cosine_blocks, group_sums, lengths
 from .policy import Policy
 
 
-@dataclass(frozen=True)
-class Case:
-    """A row of the paper's table: its name, and its operators in order, each with what it acts on."""
-
-    name: str
-    operators: tuple[tuple[str, str], ...]
+class Act(NamedTuple):
+    operator: Operator
+    subject: Literal["all", "far", "rest", "node", "new", "parent"]  # some of the documents, or a node
+    effect: str
 
 
-def decide(deteriorated: bool, far: bool, close: bool, within: bool) -> Case:
-    """The case for a node, from whether its cohesion would fall and which of its lists hold documents.
+MERGE_ALL = Act(Operator.MERGE_DOC, "all", "All of them join the node, whose stored centroid, μ and σ stay.")
+MERGE_REST = Act(Operator.MERGE_DOC, "rest", "Those that are not far join the node.")
+NEW_SIBLING = Act(Operator.INSERT_SIBLING, "far", "The far ones form a node beside it.")
+NEW_CHILD = Act(Operator.INSERT_CHILD, "rest", "None is far or close, so they form a node under it.")
+LABEL_NEW = Act(Operator.LABEL_CLUSTER, "new", "The new node needs labels.")
+RECENTRE = Act(Operator.ALTER_CENTROID, "node", "Close documents shift its centroid, which is taken afresh.")
+RELABEL = Act(Operator.ALTER_LABEL, "node", "Its documents changed, so its labels are taken afresh.")
+RELABEL_PARENT = Act(
+    Operator.ALTER_LABEL, "parent", "A child changed, so the parent's labels are taken afresh."
+)
 
-    >>> decide(deteriorated=True, far=False, close=False, within=True).name
+
+def _case(name: str, verdict: str) -> Case:
+    return Case(
+        name,
+        f"{name.capitalize()}: {{far}} far, {{within}} within and {{close}} close "
+        f"(μ {{cohesion:.3f}} ± σ {{deviation:.3f}}), and with them cohesion would {verdict}, "
+        "{cohesion:.{digits}f} → {trial:.{digits}f}.",
+    )
+
+
+SIMPLE_MERGE = _case("simple merge", "hold")
+SUPER_LEVEL = _case("super-level restructuring", "fall")
+RELABELLING = _case("relabelling", "fall")
+SUB_LEVEL = _case("sub-level restructuring", "fall")
+
+
+class Row(NamedTuple):
+    """A row of the paper's table."""
+
+    case: Case
+    acts: tuple[Act, ...]
+
+
+def decide(deteriorated: bool, far: bool, close: bool, within: bool) -> Row:
+    """What a node does, from whether its cohesion would fall and which of its lists hold documents.
+
+    >>> decide(deteriorated=True, far=False, close=False, within=True).case.name
     'sub-level restructuring'
     """
     if not deteriorated:
-        return Case("simple merge", (("merge_doc", "all"),))
-    sibling = (("insert_sibling", "far"), ("label_cluster", "new"))
-    merge = (("merge_doc", "rest"),)
-    recentre = (("alter_centroid", "node"), ("alter_label", "node"))
-    parent = (("alter_label", "parent"),)
+        return Row(SIMPLE_MERGE, (MERGE_ALL,))
+    if far and close:
+        return Row(SUPER_LEVEL, (NEW_SIBLING, LABEL_NEW, MERGE_REST, RECENTRE, RELABEL, RELABEL_PARENT))
+    if far and within:
+        return Row(SUPER_LEVEL, (NEW_SIBLING, LABEL_NEW, MERGE_REST, RELABEL_PARENT))
     if far:
-        between = merge + recentre if close else merge if within else ()
-        return Case("super-level restructuring", sibling + between + parent)
+        return Row(SUPER_LEVEL, (NEW_SIBLING, LABEL_NEW, RELABEL_PARENT))
     if close:
-        return Case("relabelling", merge + recentre + parent)
-    return Case(
-        "sub-level restructuring",
-        (("insert_child", "rest"), ("label_cluster", "new"), ("alter_label", "node")),
-    )
+        return Row(RELABELLING, (MERGE_REST, RECENTRE, RELABEL, RELABEL_PARENT))
+    return Row(SUB_LEVEL, (NEW_CHILD, LABEL_NEW, RELABEL))
 
 
 @dataclass(frozen=True)
 class Tie(Policy):
-    """Each document goes to the closest node, inner ones included; each node then follows `decide`.
+    """The TIE algorithm as published: `policy="tie"`.
 
+    1. Each new document goes to the node, inner ones included, whose centroid is most similar. There it is
+       far (under μ − σ), close (over μ + σ) or within, where μ and σ are the mean and the deviation of the
+       node's own documents' similarities.
+    2. If the node's cohesion holds with the newcomers, they simply join it. If it would fall, far ones form
+       a sibling, and close ones join and shift the centroid. If all are within, they form a child.
+
+    Nothing ever merges, so on a long stream the tree shatters. `TiePlus` repairs that.
+
+    References
+    ----------
+    Irfan, Khan, Rajpoot and Qamar (2018). TIE algorithm: a layer over clustering-based taxonomy generation
+    for handling an evolving data. doi:10.1631/FITEE.1700517
+
+    Examples
+    --------
     >>> from tie_widget import Taxonomy
     >>> texts = ["red apples", "green apples", "ripe apples", "fast trains", "late trains", "night trains"]
     >>> change = Taxonomy(policy=Tie()).fit(texts).add(["apples, pears, plums and cherries"])
@@ -68,15 +114,13 @@ class Tie(Policy):
             for at, text in zip(unsure, tree.corpus.texts(rows[run][unsure]).to_pylist(), strict=True):
                 # "At random" is a hash of the seed and the text, so that copies stay together.
                 options = np.flatnonzero(tied[at]).tolist() if top[at] > 0 else first_level
-                best[run][at] = options[zlib.crc32(f"{tree.seed} {text}".encode()) % len(options)]
-        cohesion, deviation = np.array([(cluster.cohesion, cluster.deviation) for cluster in clusters])[
-            best
-        ].T
+                best[run][at] = options[zlib.crc32(f"{tree.setup.seed} {text}".encode()) % len(options)]
+        cohesion = np.array([cluster.cohesion for cluster in clusters])[best]
+        deviation = np.array([cluster.deviation for cluster in clusters])[best]
         return Placements(rows, np.array(nodes)[best], similarity, cohesion, deviation)
 
     def evolve(self, tree: Tree, rows: np.ndarray) -> Placements:
-        for node in [node for node, record in tree.nodes.items() if record.centred is None]:
-            operators.amend(tree, node, centred=tree.corpus.starts[-2] or None)
+        operators.snapshot_centroids(tree)
         placements = self.place(tree, rows)
         nodes, group = np.unique(placements.closest, return_inverse=True)
         branches = [tree.stats.branch(node) for node in nodes.tolist()]
@@ -101,31 +145,25 @@ def reorganise(
     """Apply one node's case. `trial` is its cohesion over its old and new documents together."""
     far, within, close = (int((standing == kind).sum()) for kind in (FAR, WITHIN, CLOSE))
     deteriorated = trial < cohesion - TOLERANCE
-    case = decide(deteriorated, far > 0, close > 0, within > 0)
-    documents = {"all": rows, "far": rows[standing == FAR], "rest": rows[standing != FAR]}
-    # As many digits as show a difference, unless it is one of rounding.
+    row = decide(deteriorated, far > 0, close > 0, within > 0)
+    if abs(trial - cohesion) <= TOLERANCE:
+        trial = cohesion  # a difference of rounding is not shown
     digits = next((at for at in range(3, 6) if round(cohesion, at) != round(trial, at)), 3)
-    trial, digits = (cohesion, 3) if abs(trial - cohesion) <= TOLERANCE else (trial, digits)
-    why = (
-        f"{case.name.capitalize()}: {far} far, {within} within and {close} close "
-        f"(μ {cohesion:.3f} ± σ {deviation:.3f}), and with them cohesion "
-        f"{'would fall' if deteriorated else 'would hold'}, {cohesion:.{digits}f} → {trial:.{digits}f}."
+    finding = row.case.given(
+        far=far,
+        within=within,
+        close=close,
+        cohesion=cohesion,
+        deviation=deviation,
+        trial=trial,
+        digits=digits,
     )
-    effects = {
-        ("merge_doc", "all"): "All of them join the node, whose stored centroid, μ and σ stay.",
-        ("merge_doc", "rest"): "Those that are not far join the node.",
-        ("insert_sibling", "far"): "The far ones form a node beside it.",
-        ("insert_child", "rest"): "None is far or close, so they form a node under it.",
-        ("label_cluster", "new"): "The new node needs labels.",
-        ("alter_centroid", "node"): "Close documents shift its centroid, which is taken afresh.",
-        ("alter_label", "node"): "Its documents changed, so its labels are taken afresh.",
-        ("alter_label", "parent"): "A child changed, so the parent's labels are taken afresh.",
-    }
-    parent = tree.nodes[node].parent
-    targets = {"node": node, "parent": ROOT if parent is None else parent}
-    for operator, subject in case.operators:
-        act, reason = getattr(operators, operator), f"{why} {effects[operator, subject]}"
+
+    documents = {"all": rows, "far": rows[standing == FAR], "rest": rows[standing != FAR]}
+    nodes = {"node": node, "parent": tree.nodes[node].parent or ROOT}
+    for operator, subject, effect in row.acts:
+        act = getattr(operators, operator)
         if subject in documents:
-            targets["new"] = act(tree, node, documents[subject], reason)
+            nodes["new"] = act(tree, node, documents[subject], finding.then(effect))
         else:
-            act(tree, targets[subject], reason)
+            act(tree, nodes[subject], finding.then(effect))

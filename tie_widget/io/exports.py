@@ -1,13 +1,18 @@
 """A taxonomy for other programs and for people without Python, in the format that the path's suffix names."""
 
-import os
 from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol, TypeAlias
+from typing import TypeAlias
 
 import pandas as pd
 
+from ..history.censoring import censored, censored_tree
+from ..history.history import History
 from ..readers.columns import find
+from ..report import tables
+from ..report.diff import diff
+from ..tree.tree import Tree
 from .atomic import replacing
 from .outlines import write_json, write_markdown
 from .skos import write_skos
@@ -19,48 +24,39 @@ SUFFIXES = (*SKOS, ".json", ".md", ".csv", ".xlsx")
 ColumnChoice: TypeAlias = bool | Hashable | Iterable[Hashable]
 
 
-class Exportable(Protocol):
-    @property
-    def uid(self) -> str: ...
-    @property
-    def nodes(self) -> pd.DataFrame: ...
-    @property
-    def metadata(self) -> pd.DataFrame: ...
-    @property
-    def _has_removed(self) -> bool: ...
-    def get_documents(self) -> pd.DataFrame: ...
-    def diff(self, since: int | str | None = None) -> pd.DataFrame: ...
+@dataclass(frozen=True)
+class Contents:
+    """What goes into an export. A format takes no notice of what it has no place for."""
+
+    texts: bool
+    metadata: ColumnChoice
+    since: int | None  # the step that changes are counted from; None for no changes
+    base_uri: str
 
 
-def export(
-    taxonomy: Exportable,
-    path: str | os.PathLike[str],
-    *,
-    texts: bool = True,
-    metadata: ColumnChoice = True,
-    history: bool = True,
-    since: int | str | None = None,
-    base_uri: str | None = None,
-) -> Path:
-    """Write the file, all of it or none. A format takes no notice of the options that it has no place for."""
-    suffix = Path(path).suffix.lower()
+def export(history: History, path: Path, contents: Contents) -> None:
+    """Write the file, all of it or none."""
+    suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         raise ValueError(
-            f"Cannot tell a format from {Path(path).name!r}. End it in .html, {', '.join(SUFFIXES)}; "
+            f"Cannot tell a format from {path.name!r}. End it in .html, {', '.join(SUFFIXES)}; "
             "or, to go on with the taxonomy later, use save."
         )
+    tree = censored_tree(history)
     with replacing(path) as file:
         if suffix in SKOS:
-            base = f"urn:tie-widget:{taxonomy.uid}" if base_uri is None else base_uri
-            write_skos(taxonomy.nodes, file, base=base, syntax=SKOS[suffix])
-        elif suffix in (".json", ".md"):
-            (write_json if suffix == ".json" else write_markdown)(taxonomy.nodes, file)
+            write_skos(_nodes(tree, contents), file, base=contents.base_uri, syntax=SKOS[suffix])
+        elif suffix == ".json":
+            write_json(_nodes(tree, contents), file)
+        elif suffix == ".md":
+            write_markdown(_nodes(tree, contents), file)
         elif suffix == ".csv":
-            write_csv(_documents(taxonomy, texts, metadata), file)
+            write_csv(_documents(tree, contents), file)
         else:
-            sheets = {"Topics": _topics(taxonomy.nodes), "Documents": _documents(taxonomy, texts, metadata)}
-            write_xlsx(sheets | ({"Changes": _changes(taxonomy, since, texts)} if history else {}), file)
-    return Path(path)
+            sheets = {"Topics": _topics(_nodes(tree, contents)), "Documents": _documents(tree, contents)}
+            if contents.since is not None:
+                sheets["Changes"] = _changes(censored(history), contents.since, contents.texts)
+            write_xlsx(sheets, file)
 
 
 def chosen_columns(table: pd.DataFrame, metadata: ColumnChoice) -> list[Hashable]:
@@ -71,11 +67,21 @@ def chosen_columns(table: pd.DataFrame, metadata: ColumnChoice) -> list[Hashable
     return [find(table, name, "metadata") for name in names]
 
 
-def _documents(taxonomy: Exportable, texts: bool, metadata: ColumnChoice) -> pd.DataFrame:
-    table, theirs = taxonomy.get_documents(), taxonomy.metadata
+def _nodes(tree: Tree, contents: Contents) -> pd.DataFrame:
+    """A description that is a quotation is part of a document's text."""
+    nodes = tables.nodes(tree)
+    if not contents.texts:
+        quoting = [node for node, record in tree.nodes.items() if record.quoted is not None]
+        nodes.loc[quoting, "description"] = ""
+    return nodes
+
+
+def _documents(tree: Tree, contents: Contents) -> pd.DataFrame:
+    rows = tree.rows()
+    table, theirs = tables.documents_with_topics(tree, rows), tables.metadata(tree, rows)
     # By position, since a column of ours is renamed where the user has one of that name. The text is first.
-    ours = table.iloc[:, (0 if texts else 1) : table.shape[1] - theirs.shape[1]]
-    table = pd.concat([ours, theirs[chosen_columns(theirs, metadata)]], axis=1)
+    ours = table.iloc[:, (0 if contents.texts else 1) : table.shape[1] - theirs.shape[1]]
+    table = pd.concat([ours, theirs[chosen_columns(theirs, contents.metadata)]], axis=1)
     return table.reset_index(names="tie_id" if "id" in table.columns else "id")
 
 
@@ -88,10 +94,8 @@ def _topics(nodes: pd.DataFrame) -> pd.DataFrame:
     return ordered.assign(labels=ordered["labels"].map(", ".join)).reset_index()
 
 
-def _changes(taxonomy: Exportable, since: int | str | None, texts: bool) -> pd.DataFrame:
-    diff = taxonomy.diff(since)
-    if taxonomy._has_removed:  # earlier names may be made of removed documents' words
-        diff = diff[diff["change"] != "gone"].assign(old_name=None)
+def _changes(history: History, since: int, texts: bool) -> pd.DataFrame:
+    changes = diff(history.tree_at(since), history.tree)
     for column in ("examples", "example_ids"):
-        diff[column] = [" | ".join(map(str, cell)) for cell in diff[column]]
-    return (diff if texts else diff.drop(columns="examples")).reset_index()
+        changes[column] = [" | ".join(map(str, cell)) for cell in changes[column]]
+    return (changes if texts else changes.drop(columns="examples")).reset_index()

@@ -7,100 +7,188 @@ import pandas as pd
 
 from ..corpus.store import Corpus
 from ..evaluate.ratio import r_qt
-from ..tree.log import Move, Step
+from ..tree.edits import Move
+from ..tree.log import Step
 from ..tree.placements import STANDINGS
+
+_OPERATIONS = ["operator", "node", "name", "reason", "others", "documents", "case", "figures"]
+_JUDGEMENT = ["closest", "similarity", "standing", "cohesion", "deviation"]
 
 
 class Change:
     """What a fit, a batch or a correction did. It prints as a few plain sentences.
 
+    `Taxonomy.add` and the corrections return one, and `Taxonomy.history` lists them all.
+
+    Attributes
+    ----------
+    step : int or None
+        Its place in `history`; None if nothing changed.
+    kind : str
+        The method that made it: "fit", "add", "rename" and so on.
+    name : str or None
+        The batch's name.
+    added, skipped : int
+        The documents that arrived, and the rows that were already there.
+    unread : dict
+        The files that could not be read, and why.
+    n_documents, n_nodes : int
+        The size of the tree afterwards.
+    seconds : float
+        The wall time that it took, less the scoring.
+    scores : dict
+        Held-out "cohesion"; with a reference, also LP, LR, LF, HP, HR and HF.
+    drift : float
+        The share of documents that have come or gone since the tree was last built.
+    rebuild_advised : bool
+        Whether `regenerate` is likely to give a clearly better tree.
+
+    Examples
+    --------
     >>> from tie_widget import Taxonomy
     >>> texts = ["red apples", "green apples", "ripe apples", "fast trains", "late trains", "old trains"]
     >>> tax = Taxonomy().fit(texts)
     >>> change = tax.add(["sweet apples"], name="Monday")
-    >>> change.step, change.name, change.operations["operator"][0]
-    (1, 'Monday', 'merge_doc')
+    >>> change.step, change.name, change.added
+    (1, 'Monday', 1)
     """
 
     def __init__(self, record: Step, step: int | None, corpus: Corpus) -> None:
         self._record, self._corpus = record, corpus
-        self.step = step  #: its place in `history`; None if nothing changed
-        self.kind = record.kind  #: the method that made it: "fit", "add", "rename"...
+        self.step = step
+        self.kind = record.kind
         self.name = record.name
-        self.seconds = record.seconds  #: wall time, less the scoring
-        self.scores = dict(
-            record.quality
-        )  #: held-out cohesion; with a reference also LP, LR, LF, HP, HR and HF
-        self.n_nodes = record.nodes
+        self.added = record.added
+        self.skipped = record.skipped
+        self.unread = dict(record.unread)
         self.n_documents = record.size
-        self.added = len(record.part or ())
-        self.skipped = record.skipped  #: rows that were already there
-        self.unread = dict(record.unread)  #: files that could not be read, and why
-        self.drift = (
-            record.drift
-        )  #: the share of documents that have come or gone since the tree was last built
+        self.n_nodes = record.nodes
+        self.seconds = record.seconds
+        self.scores = dict(record.quality)
+        self.drift = record.drift
         self.rebuild_advised = record.rebuild_advised
 
     @property
     def quality_name(self) -> str:
+        """The measure that `quality` and `r_qt` go by.
+
+        Returns
+        -------
+        str
+            "LF+HF" with a reference, and else "held-out cohesion".
+
+        Examples
+        --------
+        >>> from tie_widget import Taxonomy
+        >>> Taxonomy().fit(["red apples", "late trains"]).history[0].quality_name
+        'held-out cohesion'
+        """
         return "LF+HF" if "LF" in self.scores else "held-out cohesion"
 
     @property
     def quality(self) -> float:
-        """The measure that `quality_name` names."""
+        """How good the tree was afterwards, by the measure that `quality_name` names.
+
+        Returns
+        -------
+        float
+            Higher is better. Finer trees score higher, so compare trees of about the same `n_nodes`.
+
+        Examples
+        --------
+        >>> from tie_widget import Taxonomy
+        >>> round(Taxonomy().fit(["red apples", "red apples"]).history[0].quality, 2)
+        1.0
+        """
         return self.scores["LF"] + self.scores["HF"] if "LF" in self.scores else self.scores["cohesion"]
 
     @property
     def r_qt(self) -> float:
-        """Quality for each minute of run time."""
+        """The quality-time ratio.
+
+        Returns
+        -------
+        float
+            `quality` for each minute of run time.
+
+        Examples
+        --------
+        >>> from tie_widget import Taxonomy
+        >>> fit = Taxonomy().fit(["red apples", "red apples"]).history[0]
+        >>> round(fit.r_qt * fit.seconds / 60, 2)
+        1.0
+        """
         return r_qt(self.quality, self.seconds)
 
     @property
     def operations(self) -> pd.DataFrame:
-        """In order: each operator, its node, why, and the other nodes and the documents that it involved."""
-        record = self._record
+        """The operators that acted, in order.
+
+        Returns
+        -------
+        DataFrame
+            `operator`; its `node` and that node's `name`; the `reason` as a sentence; the `others` (nodes)
+            and `documents` that it involved; and the reason as data: its `case`, and a dict of `figures`.
+
+        Examples
+        --------
+        >>> from tie_widget import Taxonomy
+        >>> tax = Taxonomy().fit(["red apples", "late trains"], categories=["Fruit", "Rail"])
+        >>> tax.rename("Rail", "Trains").operations.loc[0, ["operator", "case", "figures"]].tolist()
+        ['rename', 'renamed', {'old': 'Rail', 'new': 'Trains'}]
+        """
         rows = [
             (
-                op.operator,
-                op.node,
-                record.names.get(op.node),
-                op.reason,
-                list(op.others),
-                self._corpus.ids(op.rows),
+                operation.operator.value,
+                operation.node,
+                self._record.names.get(operation.node),
+                operation.explanation,
+                list(operation.others),
+                self._corpus.ids(operation.rows),
+                operation.reason.case.name,
+                dict(operation.reason.figures),
             )
-            for op in record.operations
+            for operation in self._record.operations
         ]
-        return pd.DataFrame(rows, columns=["operator", "node", "name", "reason", "others", "documents"])
+        return pd.DataFrame(rows, columns=_OPERATIONS)
 
     @property
     def placements(self) -> pd.DataFrame:
-        """For each document that arrived: the closest node, how it stood there, and the node that it went to.
+        """Where each document that arrived went, and why.
 
-        A document that was not routed (in a fit, with a category, or without usable words) has only the last.
+        Returns
+        -------
+        DataFrame
+            By document id: the `closest` node, the `similarity` to it, the `standing` there (far, within or
+            close), that node's `cohesion` and `deviation`, and the `node` that it ended in. A document that
+            was not routed (in a fit, with a category, or without usable words) has only the last.
+
+        Examples
+        --------
+        >>> from tie_widget import Taxonomy
+        >>> tax = Taxonomy().fit(["red apples", "late trains"], categories=["Fruit", "Rail"])
+        >>> tax.add(["night trains"]).placements["node"].to_dict()
+        {2: 2}
         """
         record = self._record
         ids = record.part.ids if record.part else []
-        moves = [edit for edit in record.edits() if isinstance(edit, Move)]
-        start = max((int(move.rows.max()) + 1 for move in moves), default=0) - len(ids)
+        moves = [edit for edit in record.edits() if isinstance(edit, Move) and len(edit.rows)]
+        first = max((int(move.rows.max()) + 1 for move in moves), default=0) - len(ids)  # they are the last
         final = np.zeros(len(ids), np.int64)
         for move in moves:
-            new = move.rows >= start
-            final[move.rows[new] - start] = move.after[new]
-        table = pd.DataFrame(columns=["closest", "similarity", "standing", "cohesion", "deviation"])
+            new = move.rows >= first
+            final[move.rows[new] - first] = move.after[new]
+
+        table = pd.DataFrame(columns=_JUDGEMENT)
         if (routed := record.placements) is not None:
-            values = (
-                routed.closest,
-                routed.similarity,
-                np.take(STANDINGS, routed.standing),
-                routed.cohesion,
-                routed.deviation,
-            )
-            table = pd.DataFrame(dict(zip(table.columns, values, strict=True)), index=routed.rows - start)
+            standing = np.take(STANDINGS, routed.standing)
+            values = routed.closest, routed.similarity, standing, routed.cohesion, routed.deviation
+            table = pd.DataFrame(dict(zip(_JUDGEMENT, values, strict=True)), index=routed.rows - first)
         table = table.reindex(range(len(ids))).astype({"closest": "Int64", "similarity": float})
         return table.assign(node=final).set_axis(pd.Index(ids, name="id"))
 
     def __repr__(self) -> str:
-        return "\n".join(self._record.summary)
+        return "\n".join(map(str, self._record.summary))
 
 
 class Changes(list[Change]):

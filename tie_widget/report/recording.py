@@ -7,48 +7,65 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from ..corpus.store import Part
 from ..evaluate.drift import drift, misshapen
 from ..evaluate.lexical import reference_scores
 from ..evaluate.reference import Reference
-from ..tree.history import History
+from ..history.history import History
+from ..tree.edits import Create
 from ..tree.log import Step
 from ..tree.tree import Tree
 from .summary import summary
 
 
-def record(step: Step, tree: Tree, history: History | None, reference: Reference | None) -> Step:
+def scored(step: Step, tree: Tree, history: History | None, reference: Reference | None) -> Step:
     """The step with its quality, drift, summary and key. `history` leads up to it."""
-    quality = {"cohesion": tree.stats.held_out_cohesion()}
-    if reference is not None:
-        parents = {at: node.parent for at, node in tree.nodes.items()}
-        labels = {at: node.labels for at, node in tree.nodes.items()}
-        quality |= reference_scores(parents, labels, reference, languages=tree.corpus.parts[-1].languages)
-    before = history.tree if history else None
-    known = tree.nodes if before is None else before.nodes | tree.nodes
-    names = {op.node: known[op.node].name for op in step.operations if op.node in known}
+    before, earlier = (history.tree, history.done) if history else (None, ())
+    known = before.nodes | tree.nodes if before else tree.nodes
+    subjects = (operation.node for operation in step.operations)
     step = replace(
-        step, quality=quality, size=tree.size(), nodes=len(tree.nodes), names=names, misshapen=misshapen(tree)
+        step,
+        quality=_quality(tree, reference),
+        size=tree.size(),
+        nodes=len(tree.nodes),
+        names={node: known[node].name for node in subjects if node in known},
+        misshapen=misshapen(tree),
+        key=_key(step, earlier[-1].key if earlier else str(tree.setup.seed)),
     )
-    step = replace(step, key=_key(step, history.done[-1].key if history else str(tree.seed)))
-    share, advised = drift((*history.done, step) if history else (step,))
+    share, advised = drift((*earlier, step))
     step = replace(step, drift=share, rebuild_advised=advised)
     return replace(step, summary=summary(step, before, tree))
 
 
+def _quality(tree: Tree, reference: Reference | None) -> dict[str, float]:
+    quality = {"cohesion": tree.stats.held_out_cohesion()}
+    if reference is not None:
+        parents = {node: record.parent for node, record in tree.nodes.items()}
+        labels = {node: record.labels for node, record in tree.nodes.items()}
+        quality |= reference_scores(parents, labels, reference, languages=tree.corpus.parts[-1].languages)
+    return quality
+
+
 def _key(step: Step, previous: str) -> str:
-    """The same work gives the same key, so that a notebook that is run again may save over its own file."""
-    digest = hashlib.blake2b(repr((previous, step.kind, step.name)).encode(), digest_size=12)
+    """The same work gives the same key, so that a notebook that is run again may save over its own file.
+
+    Our names for topics play no part, since a language model never gives the same ones twice.
+    """
+    digest = hashlib.blake2b(repr((previous, step.kind, step.name, step.request)).encode(), digest_size=12)
     if step.part is not None:
-        texts = step.part.texts
-        _, offsets, data = texts.buffers()
-        first, last = np.frombuffer(offsets, np.int64)[[texts.offset, texts.offset + len(texts)]]
-        digest.update(repr((zlib.crc32(data[first:last] if data else b""), step.part.ids)).encode())
-        for name, column in step.part.metadata.items():
-            cells = column.map(repr) if column.dtype == object else column
-            digest.update(
-                repr(name).encode() + pd.util.hash_pandas_object(cells, index=False).to_numpy().tobytes()
-            )
+        digest.update(_fingerprint(step.part))
     for operation in step.operations:
-        digest.update(f"{operation.operator} {operation.node} {operation.reason}".encode())
+        categories = [edit.record.categories for edit in operation.edits if isinstance(edit, Create)]
+        digest.update(f"{operation.operator} {operation.node} {operation.others} {categories}".encode())
         digest.update(operation.rows.tobytes())
     return digest.hexdigest()
+
+
+def _fingerprint(part: Part) -> bytes:
+    _, offsets, data = part.texts.buffers()
+    first, last = np.frombuffer(offsets, np.int64)[[part.texts.offset, part.texts.offset + len(part)]]
+    pieces = [repr((zlib.crc32(data[first:last] if data else b""), part.ids)).encode()]
+    for name, column in part.metadata.items():
+        cells = column.map(repr) if column.dtype == object else column
+        pieces += [repr(name).encode(), pd.util.hash_pandas_object(cells, index=False).to_numpy().tobytes()]
+    return b"".join(pieces)

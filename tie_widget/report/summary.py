@@ -1,105 +1,112 @@
 """A step in a few plain sentences."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 
-from ..tree.log import Step
+from ..tree.log import OPENING, Operator, Step
 from ..tree.node import OUTSIDE, ROOT
+from ..tree.sentences import Case, Sentence, plural
 from ..tree.tree import Tree
 
+TOPICS_NAMED = 3
+FILES_NAMED = 10
 
-def summary(step: Step, before: Tree | None, after: Tree) -> tuple[str, ...]:
-    return (_headline(step, after), *_details(step, before, after), *_notes(step, before, after))
+_SHAPE = "{size:#document} in {nodes:#node}"
+NOTHING = Case("nothing", "Nothing changed.")
+BUILT = Case("built", f"Built a tree of {_SHAPE} in {{took}}.")
+REBUILT = Case("rebuilt", f"Rebuilt a tree of {_SHAPE} in {{took}}.")
+ADDED = Case("added", f"{{batch}}: {{added:#document}} added in {{took}}, making {_SHAPE}.")
+REMOVED = Case("removed", f"Removed {{removed:#document}}, leaving {_SHAPE}.")
+
+IDS_KEPT = Case("ids kept", "{kept:,} of the {earlier:#earlier topic} kept their ids.")
+NEW_TOPICS = Case("new topics", "{count:#new topic}: {topics}.")
+GREW_MOST = Case("grew most", "Grew most: {topics}.")
+ALSO = Case("also", "Also: {repairs}.")
+
+WORDLESS = Case("no usable words", "{count:#document} had no usable words: see “{name}”.")
+CAME_BACK = Case("came back", "{count:#document} that you had removed came back with this batch.")
+SKIPPED = Case("skipped", "Skipped {count:#row} with an id that was already there.")
+UNREAD = Case("unread", "Could not read {count:#file}: {files}.")
+TOO_SHORT = Case(
+    "too short", 'These texts are too short for words alone: encoder="all-MiniLM-L6-v2" groups by meaning.'
+)
+_DRIFT = "Drift since the tree was last built: {drift:.0%} of documents"
+NO_REBUILD = Case("no rebuild", f"{_DRIFT}; no rebuild is needed.")
+REBUILD = Case("rebuild", f"{_DRIFT}; regenerate() is likely to give a clearly better tree.")
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+def summary(step: Step, before: Tree | None, after: Tree) -> tuple[Sentence, ...]:
+    details = _details(step, before, after) if before is not None and step.operations else ()
+    return (_headline(step, after), *details, *_notes(step, before, after))
 
 
-def _headline(step: Step, tree: Tree) -> str:
-    took = f"{step.seconds:.2f} s" if step.seconds >= 0.1 else f"{step.seconds * 1000:.0f} ms"
-    shape = f"{plural(step.size, 'document')} in {plural(step.nodes, 'node')}"
+def _headline(step: Step, tree: Tree) -> Sentence:
     if not step.operations:
-        return "Nothing changed."
-    if step.kind in ("fit", "regenerate"):
-        return f"{'Built' if step.kind == 'fit' else 'Rebuilt'} a tree of {shape} in {took}."
-    if step.part is not None:
-        name = step.name or f"Batch {len(tree.corpus.parts) - 1}"
-        return f"{name}: {plural(len(step.part), 'document')} added in {took}, making {shape}."
-    first = step.operations[0]
-    if step.kind == "remove":
-        removed = sum(len(op.rows) for op in step.operations if op.operator == "remove_doc")
-        return f"Removed {plural(removed, 'document')}, leaving {shape}."
-    return first.reason
+        return NOTHING.given()
+    shape = {"size": step.size, "nodes": step.nodes}
+    took = f"{step.seconds:.2f} s" if step.seconds >= 0.1 else f"{step.seconds * 1000:.0f} ms"
+    match step.kind:
+        case "fit":
+            return BUILT.given(took=took, **shape)
+        case "regenerate":
+            return REBUILT.given(took=took, **shape)
+        case "add":
+            batch = step.name or f"Batch {len(tree.corpus.parts) - 1}"
+            return ADDED.given(batch=batch, added=step.added, took=took, **shape)
+        case "remove":
+            return REMOVED.given(removed=step.moved_by(Operator.REMOVE_DOC), **shape)
+    return step.operations[0].reason
 
 
-def _details(step: Step, before: Tree | None, after: Tree) -> Iterator[str]:
-    if before is None or step.kind not in ("add", "regenerate") or not step.operations:
-        return
+def _details(step: Step, before: Tree, after: Tree) -> Iterator[Sentence]:
     kept = [node for node in after.nodes if node in before.nodes and node != ROOT]
     if step.kind == "regenerate":
-        yield f"{len(kept):,} of the {plural(len(before.nodes) - 1, 'earlier topic')} kept their ids."
+        yield IDS_KEPT.given(kept=len(kept), earlier=len(before.nodes) - 1)
+    if step.kind != "add":
         return
-    inserted = [
-        op.node for op in step.operations if op.operator.startswith("insert_") and op.node in after.nodes
-    ]
-    if inserted:
-        sizes = {node: after.size(node) for node in inserted}
-        yield f"{plural(len(inserted), 'new topic')}: {_largest(after, sizes, '')}."
-    growth = {at: len(after.members[at]) - before.size(at) for at in kept if not after.children[at]}
-    if growth := {node: more for node, more in growth.items() if more > 0 and not after.nodes[node].wordless}:
-        yield f"Grew most: {_largest(after, growth, '+')}."
-    done = Counter(op.operator for op in step.operations)
-    moved = sum(len(op.rows) for op in step.operations if op.operator == "move_doc")
-    renamed = sum(before.nodes[node].name != after.nodes[node].name for node in kept)
+    opened = (operation.node for operation in step.operations if operation.operator in OPENING)
+    if sizes := {node: after.size(node) for node in opened if node in after.nodes}:
+        yield NEW_TOPICS.given(count=len(sizes), topics=_largest(after, sizes, ""))
+    leaves = [node for node in kept if not after.children[node] and not after.nodes[node].wordless]
+    growth = {node: after.size(node) - before.size(node) for node in leaves}
+    if growth := {node: more for node, more in growth.items() if more > 0}:
+        yield GREW_MOST.given(topics=_largest(after, growth, "+"))
+    done = Counter(operation.operator for operation in step.operations)
     repairs = [
-        (done["split_cluster"], "topic", "split"),
+        (done[Operator.SPLIT_CLUSTER], "topic", "split"),
         (len(before.nodes) - 1 - len(kept), "topic", "merged away"),
-        (done["move_cluster"], "topic", "moved"),
-        (renamed, "topic", "renamed"),
-        (moved, "document", "moved"),
-        (
-            sum(len(op.rows) for op in step.operations if op.operator == "remove_doc"),
-            "earlier text",
-            "replaced",
-        ),
+        (done[Operator.MOVE_CLUSTER], "topic", "moved"),
+        (sum(before.nodes[node].name != after.nodes[node].name for node in kept), "topic", "renamed"),
+        (step.moved_by(Operator.MOVE_DOC), "document", "moved"),
+        (step.moved_by(Operator.REMOVE_DOC), "earlier version", "replaced"),
     ]
     if said := [f"{plural(count, noun)} {verb}" for count, noun, verb in repairs if count]:
-        yield f"Also: {', '.join(said)}."
+        yield ALSO.given(repairs=", ".join(said))
 
 
 def _largest(tree: Tree, sizes: dict[int, int], sign: str) -> str:
-    top = sorted(sizes, key=lambda node: (-sizes[node], node))[:3]
-    return "; ".join(f"“{tree.nodes[node].name}” ({sign}{sizes[node]:,})" for node in top) + " and more" * (
-        len(sizes) > 3
-    )
+    top = sorted(sizes, key=lambda node: (-sizes[node], node))[:TOPICS_NAMED]
+    named = "; ".join(f"“{tree.nodes[node].name}” ({sign}{sizes[node]:,})" for node in top)
+    return f"{named} and more" if len(sizes) > TOPICS_NAMED else named
 
 
-def _returned(ids: list[Hashable], before: Tree | None) -> int:
-    if before is None or before.size() == len(before.corpus):
-        return 0
-    return len([row for row in before.corpus.index.find(ids) if row >= 0 and before.placed[row] == OUTSIDE])
-
-
-def _notes(step: Step, before: Tree | None, tree: Tree) -> Iterator[str]:
-    if step.part is not None and (wordless := tree.wordless) is not None:
-        count = int((tree.placed[len(tree.corpus) - len(step.part) :] == wordless).sum())
-        if count:
-            yield f"{plural(count, 'document')} had no usable words: see “{tree.nodes[wordless].name}”."
-    if step.kind == "add" and step.part is not None and (back := _returned(step.part.ids, before)):
-        yield f"{plural(back, 'document')} that you had removed came back with this batch."
-    if step.skipped:
-        yield f"Skipped {plural(step.skipped, 'row')} with an id that was already there."
+def _notes(step: Step, before: Tree | None, tree: Tree) -> Iterator[Sentence]:
+    if (wordless := tree.wordless) is not None:
+        arrived = tree.placed[len(tree.corpus) - step.added :]
+        if count := int((arrived == wordless).sum()):
+            yield WORDLESS.given(count=count, name=tree.nodes[wordless].name)
+    if before is not None and step.part is not None and before.has_removed:
+        earlier = before.corpus.index.find(step.part.ids)
+        if count := sum(row >= 0 and before.placed[row] == OUTSIDE for row in earlier):
+            yield CAME_BACK.given(count=count)
     if step.unread:
-        files = "; ".join(f"{file} ({why})" for file, why in step.unread[:10])
-        more = "; `.unread` has them all" * (len(step.unread) > 10)
-        yield f"Could not read {plural(len(step.unread), 'file')}: {files}{more}."
+        files = [f"{file} ({why})" for file, why in step.unread[:FILES_NAMED]]
+        if len(step.unread) > FILES_NAMED:
+            files.append("`.unread` has them all")
+        yield UNREAD.given(count=len(step.unread), files="; ".join(files))
     if step.kind == "fit" and tree.space.short and tree.space.centre is None:
-        yield 'These texts are too short for words alone: encoder="all-MiniLM-L6-v2" groups by meaning.'
+        yield TOO_SHORT.given()
     if step.operations and step.kind in ("add", "remove"):
-        advice = (
-            "regenerate() is likely to give a clearly better tree"
-            if step.rebuild_advised
-            else "no rebuild is needed"
-        )
-        yield f"Drift since the tree was last built: {step.drift:.0%} of documents; {advice}."
+        yield (REBUILD if step.rebuild_advised else NO_REBUILD).given(drift=step.drift)
+    if step.skipped:
+        yield SKIPPED.given(count=step.skipped)

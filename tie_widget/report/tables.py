@@ -5,10 +5,12 @@ from collections.abc import Hashable
 import numpy as np
 import pandas as pd
 
+from ..readers.columns import matches
 from ..tree.node import ROOT
 from ..tree.tree import Tree
 
 SEPARATOR = " › "
+MOST_COUNTS = 100_000_000  # cells in one table
 
 
 def paths(tree: Tree) -> dict[int, tuple[str, ...]]:
@@ -33,6 +35,7 @@ def nodes(tree: Tree) -> pd.DataFrame:
         "cohesion": np.array([stats.branch(node).cohesion for node in ids]),
         "deviation": np.array(stats.deviations(ids)),
         "pinned": np.array([record.pinned for record in records]),
+        "description": [record.description for record in records],
     }
     return pd.DataFrame(columns, index=pd.Index(ids, name="node"))
 
@@ -48,7 +51,19 @@ def documents(tree: Tree, rows: np.ndarray) -> pd.DataFrame:
 
 
 def metadata(tree: Tree, rows: np.ndarray) -> pd.DataFrame:
-    return tree.corpus.metadata.take(rows).set_axis(pd.Index(tree.corpus.ids(rows), name="id"))
+    return _metadata(tree).take(rows).set_axis(pd.Index(tree.corpus.ids(rows), name="id"))
+
+
+def metadata_columns(tree: Tree) -> list[Hashable]:
+    """The user's columns, less those that only removed documents had a value in."""
+    if not tree.has_removed:
+        return list(dict.fromkeys(name for part in tree.corpus.parts for name in part.metadata.columns))
+    filled = tree.corpus.metadata.notna()
+    return filled.columns[filled.take(tree.rows()).any() | ~filled.any()].tolist()
+
+
+def _metadata(tree: Tree) -> pd.DataFrame:
+    return tree.corpus.metadata[metadata_columns(tree)] if tree.has_removed else tree.corpus.metadata
 
 
 def documents_with_topics(tree: Tree, rows: np.ndarray) -> pd.DataFrame:
@@ -63,34 +78,44 @@ def documents_with_topics(tree: Tree, rows: np.ndarray) -> pd.DataFrame:
         .set_axis(table.index)
     )
     ours = pd.concat([table[["text", "node"]], levels, table[["batch", "similarity"]]], axis=1)
-    theirs = tree.corpus.metadata.take(rows).set_axis(table.index)
+    theirs = _metadata(tree).take(rows).set_axis(table.index)
     return pd.concat([ours.rename(columns={name: f"tie_{name}" for name in theirs.columns}), theirs], axis=1)
 
 
 def counts(tree: Tree, by: Hashable | None) -> pd.DataFrame:
-    rows, known = tree.rows(), tree.corpus.metadata.columns
-    if by is None or (by == "batch" and by not in known):
-        column = tree.corpus.batch_of(rows)
-        parts = tree.corpus.parts
-        names = [part.name or (f"Batch {at}" if at else "Base") for at, part in enumerate(parts)]
-        values = pd.Index(names if any(part.name for part in parts) else range(len(parts)), name="batch")
+    """For each node, its documents in each batch, or with each value of a column."""
+    rows, order = tree.rows(), tree.subtree()
+    if by is None or (by == "batch" and by not in tree.corpus.metadata):
+        codes, values = tree.corpus.batch_of(rows), _batch_names(tree)
     else:
-        alike = [name for name in known if str(name).strip().casefold() == str(by).strip().casefold()]
-        if by not in known and len(alike) != 1:
-            raise ValueError(f"There is no metadata column {by!r}. The columns are {list(known)}.")
-        by = by if by in known else alike[0]
-        column, values = pd.factorize(tree.corpus.metadata[by].take(rows), sort=True, use_na_sentinel=False)
-        values = values.rename(by)
-    order = tree.subtree()
+        column = _column(tree, by)
+        codes, values = pd.factorize(column.take(rows), sort=True, use_na_sentinel=False)
+        values = values.rename(column.name)
+    if len(order) * len(values) > MOST_COUNTS:
+        raise ValueError(f"{by!r} has {len(values):,} different values: too many to count each topic by.")
     position = np.zeros(tree.next_id, int)
     position[order] = np.arange(len(order))
-    if len(order) * len(values) > 100_000_000:
-        raise ValueError(f"{by!r} has {len(values):,} different values: too many to count each topic by.")
     table = np.zeros((len(order), len(values)), np.int64)
-    np.add.at(table, (position[tree.placed[rows]], column), 1)
-    for at in range(len(order) - 1, 0, -1):
-        table[position[tree.nodes[order[at]].parent]] += table[at]
+    np.add.at(table, (position[tree.placed[rows]], codes), 1)
+    for node in reversed(order[1:]):
+        table[position[tree.nodes[node].parent]] += table[position[node]]
     return pd.DataFrame(table, pd.Index(order, name="node"), values).sort_index()
+
+
+def _batch_names(tree: Tree) -> pd.Index:
+    """Their numbers, unless some have names."""
+    names = [part.name for part in tree.corpus.parts]
+    if not any(names):
+        return pd.Index(range(len(names)), name="batch")
+    usual = ["Base", *(f"Batch {number}" for number in range(1, len(names)))]
+    return pd.Index([name or otherwise for name, otherwise in zip(names, usual, strict=True)], name="batch")
+
+
+def _column(tree: Tree, name: Hashable) -> pd.Series:
+    table = tree.corpus.metadata
+    if len(found := matches(table, name)) != 1:
+        raise ValueError(f"There is no metadata column {name!r}. The columns are {list(table.columns)}.")
+    return table[found[0]]
 
 
 def outline(tree: Tree, depth: int | None = None) -> str:

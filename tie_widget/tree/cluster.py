@@ -20,8 +20,8 @@ class Cluster:
     similarities: np.ndarray  # each document's cosine to the centroid
     held_out: np.ndarray  # the same, to the centroid of the others
     deviation: float  # σ of `similarities`
-    usual: float  # μ of `held_out`: what a newcomer that belongs here would score
-    spread: float  # σ of `held_out`
+    held_out_cohesion: float  # μ of `held_out`: what a newcomer that belongs here would score
+    held_out_deviation: float  # σ of `held_out`
 
     @property
     def cohesion(self) -> float:
@@ -48,23 +48,27 @@ def _measure(vectors: Ragged, groups: Sequence[np.ndarray]) -> list[Cluster]:
     similarities = (dots / np.maximum(norms, 1e-12)[group]).clip(-1, 1)
     others = held_out(dots, norms[group])
 
-    def moments(values: np.ndarray) -> tuple[list[float], list[float]]:
-        mean = np.bincount(group, values, len(groups)) / np.maximum(sizes, 1)
-        variance = np.bincount(group, (values - mean[group]) ** 2, len(groups)) / np.maximum(sizes, 1)
-        return mean.tolist(), np.sqrt(variance).tolist()
-
-    (_, deviation), (usual, spreads) = moments(similarities), moments(others)
+    _, deviations = _moments(similarities, group, sizes)
+    held_out_cohesions, held_out_deviations = _moments(others, group, sizes)
     ends = np.cumsum(sizes).tolist()
+    # The arrays are copied, or one live cluster would keep the whole block in memory.
     return [
         Cluster(
-            sums[at].copy(),  # copies, or one live cluster would keep the whole block in memory
-            float(norms[at]),
-            size,
-            similarities[end - size : end].copy(),
-            others[end - size : end].copy(),
-            deviation[at],
-            usual[at],
-            spreads[at],
+            total=sums[at].copy(),
+            length=float(norms[at]),
+            size=size,
+            similarities=similarities[end - size : end].copy(),
+            held_out=others[end - size : end].copy(),
+            deviation=deviations[at],
+            held_out_cohesion=held_out_cohesions[at],
+            held_out_deviation=held_out_deviations[at],
         )
         for at, (size, end) in enumerate(zip(sizes.tolist(), ends, strict=True))
     ]
+
+
+def _moments(values: np.ndarray, group: np.ndarray, sizes: np.ndarray) -> tuple[list[float], list[float]]:
+    """Each group's mean and standard deviation."""
+    mean = np.bincount(group, values, len(sizes)) / np.maximum(sizes, 1)
+    variance = np.bincount(group, (values - mean[group]) ** 2, len(sizes)) / np.maximum(sizes, 1)
+    return mean.tolist(), np.sqrt(variance).tolist()

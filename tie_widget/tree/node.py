@@ -1,5 +1,7 @@
 """What the tree records about a node. Its documents and statistics are kept apart."""
 
+import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 ROOT = 0
@@ -10,20 +12,25 @@ FREE = 0
 FILED = 1  # it was there when its node was pinned or named, or came with that category: see `keeps`
 ASSIGNED = 2  # the user put it there
 
+CategoryKey = tuple[str, ...]
+
+NAMING_FIELDS = ("name", "labels", "phrases", "description", "quoted", "labelled")  # what labelling sets
+
 
 @dataclass(frozen=True, slots=True)
 class Node:
     parent: int | None
-    name: str = ""
+    name: str = ""  # free text
     labels: tuple[str, ...] = ()
     named: bool = False  # by the user
     pinned: bool = False
     wordless: bool = False  # the node for documents without usable words
-    categories: tuple[tuple[str, ...], ...] = ()  # the paths that lead here, whatever it is called by now
+    categories: tuple[CategoryKey, ...] = ()  # those that lead here, whatever it is called by now
     labelled: int = 0  # its size when it was last labelled
     centred: int | None = None  # published TIE's centroid counts only rows before this one; None counts all
     phrases: tuple[str, ...] = ()  # the keywords that our own name was made of
     description: str = ""
+    quoted: int | None = None  # the row that the description is taken from, if it is a quotation
 
     @property
     def keeps(self) -> bool:
@@ -32,3 +39,17 @@ class Node:
         A category has its name from the data, and only its pin holds it.
         """
         return self.pinned or (self.named and not self.categories)
+
+    @property
+    def named_by_data(self) -> bool:
+        """Whether its name is that of a category which documents came with."""
+        return any(key[-1:] == category_key([self.name]) for key in self.categories)
+
+
+def category_key(path: Iterable[str]) -> CategoryKey:
+    """What a category is known by, whatever its letter case and spacing.
+
+    Each level is a digest, so that the name leaves a saved file with the last document that had it.
+    """
+    folded = (" ".join(name.casefold().split()) for name in path)
+    return tuple(hashlib.blake2b(name.encode(), digest_size=8).hexdigest() for name in folded)

@@ -87,7 +87,7 @@ def _readings(tree: Tree, query: str) -> list[tuple[str, ...]]:
     A query is too short to tell its language: "car" is a word in English, however much French there is.
     """
     languages = tree.corpus.parts[-1].languages
-    tokens = without_ignored(tokenize(pa.array([query], pa.large_string())), tree.stop_words, languages)
+    tokens = without_ignored(tokenize(pa.array([query], pa.large_string())), tree.setup.stop_words, languages)
     readings = []
     for language in languages:
         others = [other for other in languages if other != language]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby
 
@@ -14,32 +14,53 @@ from ..corpus.ragged import Ragged
 from ..corpus.store import Corpus, Part
 from ..text.wording import Wording
 from ..vectors.geometry import grouped
-from ..vectors.space import Basis, Space
-from .log import Edit, Mark, Move, NodeEdit, Operation, Reweigh, Step, reverse
-from .node import ASSIGNED, FILED, OUTSIDE, ROOT, Node
+from ..vectors.space import Basis, Space, usable
+from .edits import Amend, Create, Delete, Edit, Mark, Move, Reconfigure, Reread, Reweigh, reverse
+from .hierarchy import NO_ROWS, Hierarchy
+from .log import Operation
+from .node import ASSIGNED, FILED, OUTSIDE, ROOT
+from .setup import Reading, Setup
 from .statistics import Memo, Statistics
 
-NO_ROWS = np.zeros(0, np.int32)
+__all__ = ["NO_ROWS", "Tree"]
 
 
-class Tree:
-    """Work happens on a `fork`, which replaces the original only once the work is whole."""
+class Tree(Hierarchy):
+    """What a policy reads, and changes through `operators`.
 
-    def __init__(self, stop_words: frozenset[str] = frozenset(), seed: int = 0) -> None:
-        self.stop_words, self.seed = stop_words, seed
+    A document is its `row`, its number in order of arrival, and a node is its id. Work happens on a
+    `fork`, which replaces the original only once the work is whole. Words, vectors and statistics follow
+    from the rest, and are worked out when they are first asked for.
+
+    Attributes
+    ----------
+    nodes, children, members : dict by node id
+        Each node's record, its children's ids, and the rows at the node itself.
+    placed : array by row
+        Each document's node, or -1 before it is placed and after it is removed.
+    corpus : Corpus
+        `corpus.texts(rows)` and `corpus.ids(rows)` give the documents.
+
+    Examples
+    --------
+    >>> from tie_widget import Taxonomy
+    >>> tree = Taxonomy().fit(["red apples", "late trains"], categories=["Fruit", "Rail"]).engine.tree
+    >>> [(tree.nodes[node].name, tree.rows(node).tolist()) for node in tree.holders()]
+    [('Fruit', [0]), ('Rail', [1])]
+    """
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__()
+        self.setup = setup
         self.corpus = Corpus()
-        self.wording = Wording()
         self.basis = Basis(0, NO_ROWS)
-        self.nodes: dict[int, Node] = {}
-        self.children: dict[int, tuple[int, ...]] = {}  # in order of id
-        self.members: dict[int, np.ndarray] = {}  # the rows at each node itself, ascending
-        self.placed = NO_ROWS  # by row: its node
         self.similarity = np.zeros(0, np.float32)  # by row: to its node, when it was placed
         self.hold = np.zeros(0, np.int8)  # by row: FREE, FILED or ASSIGNED
         self.next_id = ROOT
-        self.forgotten = 0  # documents that a file without history left out, whose ids are not given again
+        self.forgotten = 0  # removed documents that a saved file left out; their numbers are not given again
         self.operations: list[Operation] = []  # of the step under way
-        self._pending: list[Edit] = []
+        self.pending: list[Edit] = []  # of the operation under way
+        self._wording = Wording()
         self._space: Space | None = None
         self._memo = Memo()
 
@@ -47,22 +68,33 @@ class Tree:
         """An independent tree that shares all the documents, vectors and statistics."""
         other = copy.copy(self)
         other.nodes, other.children, other.members = dict(self.nodes), dict(self.children), dict(self.members)
-        other.placed, other.similarity, other.hold = (
-            self.placed.copy(),
-            self.similarity.copy(),
-            self.hold.copy(),
-        )
-        other.operations, other._pending, other._memo = [], [], self._memo.copy()
+        other.placed = self.placed.copy()
+        other.similarity = self.similarity.copy()
+        other.hold = self.hold.copy()
+        other.operations, other.pending = [], []
+        other._memo = self._memo.copy()
         return other
 
     # Reading
 
     @property
+    def wording(self) -> Wording:
+        """Every document's content words."""
+        wording, corpus = self._wording, self.corpus
+        if len(wording.tokens) < len(corpus):
+            unread = corpus.parts[corpus.starts.index(len(wording.tokens)) :]
+            for languages, alike in groupby(unread, key=lambda part: part.languages):
+                texts = pa.concat_arrays([part.texts for part in alike])
+                wording, _ = wording.extended(texts, languages, self.setup.stop_words)
+            self._wording = wording
+        return wording
+
+    @property
     def space(self) -> Space:
-        if self._space is None:
-            self._space = Space.weigh(self.corpus, self.wording, self.basis)
-        self._space = self._space.extended(self.corpus, self.wording)
-        return self._space
+        """The terms' weights, and the vectors made with them."""
+        space = self._space or Space.weigh(self.corpus, self.wording, self.basis)
+        self._space = space = space.extended(self.corpus, self.wording)
+        return space
 
     @property
     def vectors(self) -> Ragged:
@@ -71,167 +103,139 @@ class Tree:
 
     @property
     def stats(self) -> Statistics:
-        return Statistics(self, self._memo)
-
-    @property
-    def wordless(self) -> int | None:
-        """The node for documents without usable words, if there is one."""
-        return next((node for node in self.children[ROOT] if self.nodes[node].wordless), None)
+        """Each node's sum, cohesion and deviation: `stats.own(nodes)`, `stats.branch(node)`."""
+        return Statistics(self, lambda: self.vectors, self._memo)
 
     @property
     def worded(self) -> int:
-        """How many documents the topics hold."""
-        return sum(map(self.size, self.topics(ROOT))) + len(self.members[ROOT])
+        """How many documents the topics hold: all but those without usable words."""
+        return self.stats.worded()
 
-    def topics(self, node: int) -> list[int]:
-        """A node's children, other than the node for documents without usable words."""
-        return [child for child in self.children[node] if node != ROOT or not self.nodes[child].wordless]
-
-    def subtree(self, node: int = ROOT) -> list[int]:
-        """The node and all under it, parents before children."""
-        found = [node]
-        for above in found:
-            found.extend(self.children[above])
-        return found
-
-    def lineage(self, node: int | None) -> Iterator[int]:
-        """The node, its parent, and so on to the root."""
-        while node is not None:
-            yield node
-            node = self.nodes[node].parent
-
-    def depth(self, node: int) -> int:
-        return sum(1 for _ in self.lineage(node)) - 1
-
-    def holders(self) -> list[int]:
-        """The topics that hold documents themselves, in order of id: mostly the leaves."""
-        return sorted(
-            node for node, rows in self.members.items() if len(rows) and not self.nodes[node].wordless
-        )
-
-    def rows(self, node: int = ROOT) -> np.ndarray:
-        """The documents at or under a node, ascending."""
-        if node == ROOT:
-            return np.flatnonzero(self.placed != OUTSIDE).astype(np.int32)
-        return np.sort(np.concatenate([self.members[below] for below in self.subtree(node)]))
+    @property
+    def has_removed(self) -> bool:
+        """Whether any document has been removed or replaced."""
+        return self.size() < len(self.corpus)
 
     def size(self, node: int = ROOT) -> int:
+        """How many documents are at or under a node."""
         return self._memo.sizes.get(node) or self.stats.size(node)
+
+    def usable(self, rows: np.ndarray) -> np.ndarray:
+        """Which of these documents have something to be placed by: a content word, or a meaning."""
+        return usable(self.corpus, self.wording, rows)
 
     def movable(self, rows: np.ndarray) -> np.ndarray:
         """Which of these documents the user's corrections leave a policy free to move."""
         hold = self.hold[rows]
         free = hold != ASSIGNED
         filed = np.flatnonzero(hold == FILED)
-        free[filed] = ~np.isin(
-            self.placed[rows[filed]], [at for at, node in self.nodes.items() if node.keeps]
-        )
+        keepers = [node for node, record in self.nodes.items() if record.keeps]
+        free[filed] = ~np.isin(self.placed[rows[filed]], keepers)
         return free
 
     def random(self, *salt: int) -> np.random.Generator:
         """Random numbers that follow from the seed and the number of rows, so that a replay repeats them."""
-        return np.random.default_rng([self.seed, len(self.corpus), *salt])
+        return np.random.default_rng([self.setup.seed, len(self.corpus), *salt])
 
     # Documents arrive outside the tree, and operators then place them
 
-    def receive(self, parts: Iterable[Part], *, detect: bool = False, learn: bool = True) -> np.ndarray:
-        """Append parts, all in the same languages, and return their rows.
+    def receive(self, part: Part, *, detect: bool = False, learn: bool = True) -> np.ndarray:
+        """Append a part, read its words, and return its rows.
 
-        With `detect`, a part's languages grow by those found in it. Without `learn`, words that the
-        corpus has not seen are ignored, so that no document's vector depends on its batch.
+        With `detect`, its languages grow by those found in it. Without `learn`, words that the corpus
+        has not seen are ignored, so that no document's vector depends on its batch.
         """
-        parts, start, terms = list(parts), len(self.corpus), len(self.wording.vocabulary.terms)
+        start, known = len(self.corpus), self.wording
         space = None if learn else self.space
-        texts = pa.concat_arrays([part.texts for part in parts]) if len(parts) > 1 else parts[0].texts
-        self.wording, languages = self.wording.extended(
-            texts, parts[0].languages, self.stop_words, detect=detect
+        self._wording, languages = known.extended(
+            part.texts, part.languages, self.setup.stop_words, detect=detect
         )
-        for part in parts:
-            self.corpus = self.corpus.extended(replace(part, languages=languages))
+        self.append([replace(part, languages=languages)])
         if space is not None:
-            self._space = space.extended(self.corpus, self.wording, terms=terms)
-        self.make_room()
+            self._space = space.extended(self.corpus, self.wording, terms=len(known.vocabulary.terms))
         return np.arange(start, len(self.corpus), dtype=np.int32)
 
-    def make_room(self) -> None:
+    def append(self, parts: Iterable[Part]) -> None:
+        """Append parts whose languages are settled, as those in the log are."""
+        for part in parts:
+            self.corpus = self.corpus.extended(part)
         more = len(self.corpus) - len(self.placed)
         self.placed = np.concatenate([self.placed, np.full(more, OUTSIDE, np.int32)])
         self.similarity = np.concatenate([self.similarity, np.zeros(more, np.float32)])
         self.hold = np.concatenate([self.hold, np.zeros(more, np.int8)])
 
-    def replay(self, parts: Iterable[Part], steps: Iterable[Step]) -> None:
-        """Take steps again from the log, with the documents that they brought."""
-        for _, alike in groupby(parts, key=lambda part: part.languages):
-            self.receive(alike)
-        for step in steps:
-            for edit in step.edits():
-                self.apply(edit)
-
-    def forget(self, parts: int) -> None:
+    def truncate(self, parts: int) -> None:
         """Keep only the first so many parts. The rows of the others must be outside the tree."""
         self.corpus = self.corpus.head(parts)
         rows = len(self.corpus)
-        self.wording = self.wording.head(rows)
+        if len(self._wording.tokens) > rows:
+            self._wording = self._wording.head(rows)
         self._space = self._space and self._space.head(rows)
         self.placed, self.similarity, self.hold = self.placed[:rows], self.similarity[:rows], self.hold[:rows]
 
-    # Editing
+    def adopt(self, wording: Wording, space: Space) -> None:
+        """Take words and vectors that were worked out elsewhere for these very documents."""
+        self._wording, self._space = wording, space
 
-    def edit(self, edit: Edit) -> None:
-        """Apply an edit, to be logged with the next operation."""
-        self.apply(edit)
-        self._pending.append(edit)
-
-    def log(self, operator: str, node: int, reason: str, others: Iterable[int] = ()) -> None:
-        """Close the edits made since the last operation into a new one."""
-        self.operations.append(Operation(operator, node, reason, tuple(others), tuple(self._pending)))
-        self._pending = []
-
-    def finish(self) -> tuple[Operation, ...]:
-        """Hand over the step's operations. Bookkeeping edits at the end join the last one."""
-        operations, self.operations = self.operations, []
-        if self._pending:
-            operations[-1] = replace(operations[-1], edits=(*operations[-1].edits, *self._pending))
-            self._pending = []
-        return tuple(operations)
+    # Editing, which is for the operators and for replaying their log
 
     def apply(self, edit: Edit) -> None:
+        """Make an edit, without logging it."""
         match edit:
-            case NodeEdit():
-                self._set_node(edit)
+            case Create():
+                self._create(edit)
+            case Delete():
+                self._delete(edit.node)
+            case Amend():
+                self._amend(edit)
             case Move():
                 self._move(edit)
             case Mark():
                 getattr(self, edit.array)[edit.rows] = edit.after
             case Reweigh():
-                self.basis, self._space, self._memo = edit.after, None, Memo()
+                self.basis = edit.after
+                self._drop_vectors()
+            case Reconfigure():
+                self.setup = edit.after
+                if edit.before.stop_words != edit.after.stop_words:
+                    self._drop_words()
+            case Reread():
+                self._reread(edit.after)
 
     def revert(self, edit: Edit) -> None:
+        """Take an edit back. The id of a node that it made is free again."""
         self.apply(reverse(edit))
-        if isinstance(edit, NodeEdit) and edit.before is None:
+        if isinstance(edit, Create):
             self.next_id = edit.node
 
-    def _set_node(self, edit: NodeEdit) -> None:
-        node, before, after = edit.node, edit.before, edit.after
-        if before and after and before.parent == after.parent:
-            self.nodes[node] = after
-            return
-        if before and before.parent is not None:
-            self._stale(before.parent, self.rows(node))
-            self.children[before.parent] = tuple(
-                child for child in self.children[before.parent] if child != node
-            )
-        if after is None:
-            del self.nodes[node], self.children[node], self.members[node]
-            self._memo.drop(node)
-            return
-        if before is None:
-            self.children[node], self.members[node] = (), NO_ROWS
-            self.next_id = max(self.next_id, node + 1)
-        self.nodes[node] = after
-        if after.parent is not None:
-            self.children[after.parent] = tuple(sorted((*self.children[after.parent], node)))
-            self._stale(after.parent, self.rows(node))
+    def _create(self, edit: Create) -> None:
+        node = edit.node
+        self.nodes[node], self.children[node], self.members[node] = edit.record, (), NO_ROWS
+        self.next_id = max(self.next_id, node + 1)
+        self._attach(node)
+
+    def _delete(self, node: int) -> None:
+        self._detach(node)
+        del self.nodes[node], self.children[node], self.members[node]
+        self._memo.drop(node)
+
+    def _amend(self, edit: Amend) -> None:
+        moves = "parent" in edit.after
+        if moves:
+            self._detach(edit.node)
+        self.nodes[edit.node] = replace(self.nodes[edit.node], **edit.after)
+        if moves:
+            self._attach(edit.node)
+
+    def _attach(self, node: int) -> None:
+        if (parent := self.nodes[node].parent) is not None:
+            self.children[parent] = tuple(sorted((*self.children[parent], node)))
+            self._memo.expire(self.lineage(parent), self.rows(node))
+
+    def _detach(self, node: int) -> None:
+        if (parent := self.nodes[node].parent) is not None:
+            self._memo.expire(self.lineage(parent), self.rows(node))
+            self.children[parent] = tuple(child for child in self.children[parent] if child != node)
 
     def _move(self, edit: Move) -> None:
         self.placed[edit.rows] = edit.after
@@ -245,8 +249,18 @@ class Tree:
                 self.members[node] = np.sort(np.concatenate([self.members[node], edit.rows[at][arrived[at]]]))
         for node in sources | targets:
             self._memo.own.pop(node, None)
-            self._stale(node, edit.rows)
+            self._memo.expire(self.lineage(node), edit.rows)
 
-    def _stale(self, node: int, rows: np.ndarray) -> None:
-        """These rows came or went under a node: forget what was measured of it and its ancestors."""
-        self._memo.stale(self.lineage(node), rows)
+    def _reread(self, readings: tuple[Reading, ...]) -> None:
+        parts = list(self.corpus.parts)
+        for at, reading in enumerate(readings):
+            parts[at] = replace(parts[at], languages=reading.languages, embeddings=reading.embeddings)
+        self.corpus = replace(self.corpus, parts=tuple(parts))
+        self._drop_words()
+
+    def _drop_words(self) -> None:
+        self._wording = Wording()
+        self._drop_vectors()
+
+    def _drop_vectors(self) -> None:
+        self._space, self._memo = None, Memo()

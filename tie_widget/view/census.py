@@ -10,7 +10,8 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from ..tree.log import Move, NodeEdit, Step
+from ..tree.edits import Move, edit_records
+from ..tree.log import Step
 from ..tree.node import ROOT, Node
 from .palette import BRANCHES, NO_BRANCH
 
@@ -42,15 +43,18 @@ class Census:
 
 
 BEFORE_FIT = Census({}, Counter(), {})
-_TAKEN: WeakKeyDictionary[Step, Census] = WeakKeyDictionary()
+# One step may have different pasts, as in an exported page. So each census is kept with the one before it.
+_TAKEN: WeakKeyDictionary[Step, tuple[Census, Census]] = WeakKeyDictionary()
 
 
 def census(steps: Sequence[Step], at: int) -> Census:
     """The census after `steps[at]`, or before the fit if `at` is -1."""
-    known = next((step for step in range(at, -1, -1) if steps[step] in _TAKEN), -1)
-    taken = _TAKEN[steps[known]] if known >= 0 else BEFORE_FIT
-    for step in steps[known + 1 : at + 1]:
-        taken = _TAKEN[step] = _after(taken, step)
+    taken = BEFORE_FIT
+    for step in steps[: at + 1]:
+        known = _TAKEN.get(step)
+        if known is None or known[0] is not taken:
+            known = _TAKEN[step] = taken, _after(taken, step)
+        taken = known[1]
     return taken
 
 
@@ -61,15 +65,10 @@ def tally(nodes: np.ndarray) -> dict[int, int]:
 
 
 def _after(before: Census, step: Step) -> Census:
-    nodes, own, moves = dict(before.nodes), before.own.copy(), []
+    nodes, own = dict(before.nodes), before.own.copy()
     for edit in step.edits():
-        if isinstance(edit, Move):
-            moves.append(edit)
-        elif isinstance(edit, NodeEdit) and edit.after is None:
-            del nodes[edit.node]
-        elif isinstance(edit, NodeEdit) and edit.after is not None:
-            nodes[edit.node] = edit.after
-    if moves:
+        edit_records(nodes, edit)
+    if moves := [edit for edit in step.edits() if isinstance(edit, Move)]:
         own.subtract(tally(np.concatenate([move.before for move in moves])))
         own.update(tally(np.concatenate([move.after for move in moves])))
     return Census(nodes, own, _colours(before, Census(nodes, own, {})))

@@ -7,14 +7,13 @@ from typing import Any
 import numpy as np
 
 from ..readers.batch import Batch
-from ..readers.reading import read
 from ..tree.log import Step
 from . import timeline, what_if
 from .source import Json, Proposal, Source, is_pending
 from .upload import Upload
 
-DIRECT = ("undo", "redo", "restore", "rename", "move", "merge", "split", "pin", "unpin")  # the taxonomy's own
-OURS = ("play", "assign", "measure_regeneration", "upload", "preview", "commit", "discard")
+DIRECT = ("undo", "redo", "restore", "rename", "move", "merge", "pin", "unpin")  # the taxonomy's own
+OURS = ("play", "split", "assign", "measure_regeneration", "upload", "preview", "commit", "discard")
 
 
 class Commands:
@@ -22,9 +21,7 @@ class Commands:
         if isinstance(queue, str | PathLike | Batch) or hasattr(queue, "columns"):
             raise TypeError("queue takes a list of batches. Put a single batch in a list, or use batches().")
         self.taxonomy, self._preview = taxonomy, preview
-        self._queue = [
-            read(docs, remembered=taxonomy._fitted.columns) for docs in (() if queue is None else queue)
-        ]
+        self._queue = [] if queue is None else [taxonomy.engine.read(docs) for docs in queue]
         self._upload: Upload | None = None
 
     @property
@@ -36,21 +33,22 @@ class Commands:
 
     def waiting(self) -> list[Batch]:
         """The queue's batches that have not been added, by whatever means. An undone one waits again."""
-        return [batch for batch in self._queue if len(batch) and not self.shown._has(batch)]
+        return [batch for batch in self._queue if len(batch) and not self.shown.engine.has(batch)]
 
     def steps(self) -> Json:
         """The timeline on show, with what the queue and the real taxonomy add to it."""
-        history, waiting = self.taxonomy._history, self.waiting()
-        undone = history.steps[history.position + 1 :]
+        history, waiting = self.taxonomy.engine.history, self.waiting()
+        undone = history.undone
         # An undone batch that waits again is on the timeline already, and dropping it loses nothing.
         again = {step: batch for step in undone for batch in waiting if _brought(step, batch)}
         lost = [step for step in undone if step not in again]
         queue = [batch.name for batch in waiting if batch not in again.values()]
         added = sum(step.kind == "add" for step in history.done)
-        return timeline.timeline(self.shown._history, queue) | {
+        return timeline.timeline(self.shown.engine.history, queue) | {
             "next": (waiting[0].name or f"Batch {added + 1}") if waiting else None,
             "atStake": {"steps": len(lost), "documents": sum(len(step.part or ()) for step in lost)},
-            "stale": self.shown is not self.taxonomy and self.shown._history.done[-2] is not history.done[-1],
+            "stale": self.shown is not self.taxonomy
+            and self.shown.engine.history.done[-2] is not history.done[-1],
         }
 
     def run(self, name: str, ask: Json) -> Json | None:
@@ -67,12 +65,16 @@ class Commands:
                 self._queue.remove(batch)
         return {"left": len(self.waiting())}
 
+    def split(self, node: int) -> None:
+        if (change := self.taxonomy.split(node)).step is None:
+            raise ValueError(repr(change))  # which says why
+
     def assign(self, rows: list[int], node: int) -> None:
-        self.taxonomy.assign(self.taxonomy._history.tree.corpus.ids(np.array(rows)), node)
+        self.taxonomy.assign(self.taxonomy.engine.tree.corpus.ids(np.array(rows)), node)
 
     def measure_regeneration(self) -> None:
-        for step in timeline.unmeasured(self.shown._history)[:1]:
-            timeline.measure_regeneration(self.shown, step)
+        for step in timeline.unmeasured(self.shown.engine.history)[:1]:
+            timeline.measure_regeneration(self.shown.engine, step)
 
     def upload(self, name: str, size: int, start: int, data: str) -> None:
         if start == 0 or self._upload is None:

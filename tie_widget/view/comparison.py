@@ -62,7 +62,7 @@ def _explorer(side: Source | Proposal) -> Explorer:
     if hasattr(side, "commit"):
         preview = cast(Proposal, side)
         return Explorer(preview.base, preview=preview)
-    if not hasattr(type(side), "_history"):
+    if not hasattr(type(side), "engine"):
         raise TypeError(f"compare takes taxonomies or previews, not {type(side).__name__}.")
     return Explorer(side)
 

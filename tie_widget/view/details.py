@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ..tree.log import Step
+from ..tree.node import Node
 from ..tree.placements import STANDINGS, Placements
 from ..tree.tree import Tree
 from ..vectors.geometry import held_out
@@ -15,13 +16,15 @@ MOST_MEASURED = 1000  # a larger node's histogram is of this many documents, eve
 MOST_DOTS = 300
 
 
-def details(node: int, step: Step, after: Tree, before: Callable[[], Tree]) -> Json:
+def details(node: int, step: Step, after: Tree, before: Callable[[], Tree], *, quotes: bool) -> Json:
     """Where documents arrived, the figures are those that they were judged by: from before the step."""
     arrived = arrivals(step, node)
     labelled = after if node in after.nodes else before()
     measured = before() if len(arrived) and node in before().nodes else labelled
+    record = labelled.nodes.get(node, Node(None))
     found: Json = {
-        "labels": list(labelled.nodes[node].labels) if node in labelled.nodes else [],
+        "labels": list(record.labels),
+        "description": record.description if quotes or record.quoted is None else "",
         "histogram": [],
         "mean": None,
         "deviation": None,
@@ -33,7 +36,7 @@ def details(node: int, step: Step, after: Tree, before: Callable[[], Tree]) -> J
     if node not in measured.nodes or measured.nodes[node].wordless or not measured.stats.branch(node).size:
         return found
     branch, rows = measured.stats.branch(node), measured.rows(node)
-    rows = _spread(rows[measured.placed[rows] != measured.wordless], MOST_MEASURED)
+    rows = _evenly(rows[measured.placed[rows] != measured.wordless], MOST_MEASURED)
     [similarities] = measured.stats.similarities([node], [rows])
     mean, [deviation] = branch.cohesion, measured.stats.deviations([node])
     if len(arrived) and (placements := step.placements) is not None:
@@ -44,7 +47,7 @@ def details(node: int, step: Step, after: Tree, before: Callable[[], Tree]) -> J
         similarities = min(ways, key=lambda values: abs(values.mean() - mean))
         counts = np.bincount(placements.standing[arrived], minlength=len(STANDINGS)).tolist()
         found["lists"] = dict(zip(STANDINGS, counts, strict=True))
-        found["dots"] = dots(placements, _spread(arrived, MOST_DOTS))
+        found["dots"] = dots(placements, _evenly(arrived, MOST_DOTS))
     histogram, _ = np.histogram(similarities.clip(0, 1), BINS, (0, 1))
     figures = {"mean": float(mean), "deviation": float(deviation)}
     return found | figures | {"histogram": histogram.tolist()}
@@ -63,5 +66,5 @@ def dots(placements: Placements, positions: np.ndarray) -> list[Json]:
     return [{"similarity": round(value, 6), "list": STANDINGS[standing]} for value, standing in figures]
 
 
-def _spread(values: np.ndarray, most: int) -> np.ndarray:
+def _evenly(values: np.ndarray, most: int) -> np.ndarray:
     return values if len(values) <= most else values[np.linspace(0, len(values) - 1, most).astype(int)]

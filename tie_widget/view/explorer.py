@@ -10,6 +10,7 @@ from typing import Any
 import anywidget
 import traitlets
 
+from ..engine.finding import find_node
 from ..report.tables import outline
 from . import lookups
 from .census import census
@@ -19,6 +20,7 @@ from .metadata import columns
 from .source import Json, Proposal, Source
 
 STATIC = Path(__file__).with_name("static")
+MOST_LINES = 60  # of the outline that stands in where no widget can be drawn
 WHOLE: Json = {"rows": [], "subset": "all", "node": -1}  # how a choice made in Python is narrowed
 
 
@@ -51,19 +53,19 @@ class Explorer(anywidget.AnyWidget):
         self, taxonomy: Source, queue: Iterable[Any] | None = None, *, preview: Proposal | None = None
     ) -> None:
         self._commands = Commands(taxonomy, queue, preview)
-        self._lookups = Lookups(self._commands.shown._history)
+        self._lookups = Lookups(self._commands.shown.engine.history)
         self._ours: list[Hashable] = []  # the last `selected_documents` that was not set from outside
         self._selecting = True  # while set, a change of the selection is our own, and needs no answer
         super().__init__(_shown=self._state(0), _timeline=self._commands.steps(), selected_documents=[])
         self._selecting = False
         self.on_msg(self._answer)
-        taxonomy._observe(self._refresh)
+        taxonomy.engine.observe(self._refresh)
 
     @property
     def taxonomy(self) -> Source:
         """The taxonomy on show. In a preview, or at another step of the timeline, that is a copy."""
         shown = self._commands.shown
-        return shown if self._step == shown._history.position else shown.at(self._step)
+        return shown if self._step == shown.engine.history.position else shown.at(self._step)
 
     @property
     def _step(self) -> int:
@@ -81,9 +83,9 @@ class Explorer(anywidget.AnyWidget):
     def _refresh(self) -> None:
         if self.comm is None:  # closed
             return
-        history = self._commands.shown._history
+        history = self._commands.shown.engine.history
         with self.hold_sync():
-            if history is not self._lookups.history:
+            if history is not self._lookups.original:
                 self._lookups = Lookups(history, self._lookups.marked)
                 self._shown = self._state(self._shown["revision"] + 1)
                 self._select(
@@ -131,7 +133,7 @@ class Explorer(anywidget.AnyWidget):
         newest = max(self._lookups.history.tree.next_id - 1, *census(steps, len(steps) - 1).nodes)
         if isinstance(node, Integral) and 0 <= int(node) <= newest:
             return int(node)
-        return None if node is None else self._commands.shown._node(node)
+        return None if node is None else find_node(self._commands.shown.engine.tree, node)
 
     @traitlets.validate("selected_documents")
     def _check_documents(self, proposal: Any) -> list[Hashable]:
@@ -175,9 +177,10 @@ class Explorer(anywidget.AnyWidget):
     def __repr__(self) -> str:
         history = self._lookups.history
         heading = "Preview, not committed." if self._shown["preview"] else "Taxonomy explorer."
-        top = outline(history.tree, 1 if len(history.tree.nodes) > 60 else None).split("\n")
-        lines = [f"{heading} Run the notebook to use it.", *history.done[-1].summary, "", *top[:61]]
-        return "\n".join(lines + ["  …"] * (len(top) > 61))
+        top = outline(history.tree, 1 if len(history.tree.nodes) > MOST_LINES else None).split("\n")
+        lines = [f"{heading} Run the notebook to use it.", *map(str, history.last.summary), ""]
+        more = ["  …"] if len(top) > MOST_LINES else []
+        return "\n".join([*lines, *top[:MOST_LINES], *more])
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """With the outline as the text for places that show no widgets. Older anywidgets cut it short."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..tree.history import History
+from ..history.history import History
 from ..tree.node import ROOT
 from .census import census
 from .palette import BRANCHES, NO_BRANCH

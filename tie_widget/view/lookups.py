@@ -1,13 +1,15 @@
 """Answers to the browser's questions about one history. None of them changes anything."""
 
 from collections.abc import Hashable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 import pyarrow.compute as pc
 
 from ..curate.intake import rows_of
-from ..tree.history import History
+from ..history import traces
+from ..history.censoring import censored
+from ..history.history import History
 from ..tree.node import ROOT
 from ..tree.placements import STANDINGS
 from ..tree.search import search
@@ -16,8 +18,9 @@ from . import metadata
 from .census import census, tally
 from .details import arrivals, details, dots
 from .growth import growth
-from .scene import scene, story
+from .scene import scene
 from .source import Json
+from .story import story
 
 NAMES = ("scene", "story", "details", "documents", "document", "find", "shading", "growth", "table")
 EXCERPT = 2000  # the browser shows two lines of it, from where a search matches
@@ -27,10 +30,16 @@ KEPT_TREES = 3
 
 
 class Lookups:
-    """A `selection` has a step, node, subset, query, marked and rows. `marked` stands for `self.marked`."""
+    """A `selection` has a step, node, subset, query, marked and rows. `marked` stands for `self.marked`.
 
-    def __init__(self, history: History, marked: Sequence[Hashable] = ()) -> None:
-        self.history, self.marked = history, marked
+    No answer has anything of a removed document, not even at a step from before its removal. Without
+    `quotes`, none has a description that is taken from a text.
+    """
+
+    def __init__(self, history: History, marked: Sequence[Hashable] = (), *, quotes: bool = True) -> None:
+        self.original, self.history = history, censored(history)
+        self.marked, self._quotes = marked, quotes
+        self._survives = traces.surviving(history)
         self._visited: dict[int, History] = {}
         # Turning a page asks the same again.
         self._found = lru_cache(1)(_with_every_word)
@@ -47,29 +56,29 @@ class Lookups:
 
     def rows(self, selection: Json) -> np.ndarray:
         """The ticked documents; or else the node's subset, among any that were found or marked."""
-        tree, node = self.at(selection["step"]).tree, selection["node"] or ROOT
+        tree = self.at(selection["step"]).tree
         if selection["rows"]:
-            return np.array(selection["rows"], np.int32)
-        if selection["subset"] in ARRIVALS:
-            under = self._arrived(selection)[0]
-        else:
-            under = tree.rows(node) if node in tree.nodes else NO_ROWS
-            under = (
-                under
-                if selection["subset"] == "all"
-                else under[under >= self._first_fresh(selection["step"])]
-            )
-        if selection["marked"]:
-            among = rows_of(tree, list(self.marked))
+            rows = np.array(selection["rows"], np.int32)
+        elif selection["marked"]:
+            rows = _among(rows_of(tree, list(self.marked)), self._subset(selection))
         elif selection["query"]:
-            among = self._found(tree, selection["query"])
+            rows = _among(self._found(tree, selection["query"]), self._subset(selection))
         else:
-            return under
-        return among[np.isin(among, under)]
+            rows = self._subset(selection)
+        return rows[self._survives[rows]]
 
-    def _first_fresh(self, at: int) -> int:
+    def first_fresh(self, at: int) -> int:
+        """The first of the rows that a step's batch brought; past the last row if it brought none."""
         step = self.history.steps[at]
         return len(self.at(at).tree.corpus) - (len(step.part or ()) if step.kind == "add" else 0)
+
+    def _subset(self, selection: Json) -> np.ndarray:
+        if selection["subset"] in ARRIVALS:
+            rows, _ = self._arrived(selection)
+            return rows
+        tree, node = self.at(selection["step"]).tree, selection["node"] or ROOT
+        rows = tree.rows(node) if node in tree.nodes else NO_ROWS
+        return rows if selection["subset"] == "all" else rows[rows >= self.first_fresh(selection["step"])]
 
     def _arrived(self, selection: Json) -> tuple[np.ndarray, np.ndarray]:
         """The rows that were closest to the node or, if none was, to one under it; and their placements.
@@ -95,12 +104,16 @@ class Lookups:
         return story(self.at(step))
 
     def details(self, step: int, node: int) -> Json:
-        return details(
-            node, self.history.steps[step], self.at(step).tree, lambda: self.at(max(step - 1, 0)).tree
-        )
+        after = self.at(step).tree
+        before = partial(self._tree_at, max(step - 1, 0))
+        return details(node, self.history.steps[step], after, before, quotes=self._quotes)
+
+    def _tree_at(self, step: int) -> Tree:
+        return self.at(step).tree
 
     def shading(self, step: int, column: str) -> Json:
-        return metadata.shading(self.at(step).tree, metadata.columns(self.history.tree).get(column))
+        tree, name = self.at(step).tree, metadata.columns(self.history.tree).get(column)
+        return metadata.shading(tree, name, among=self._survives[: len(tree.corpus)])
 
     def growth(self) -> list[Json]:
         return growth(self.history)
@@ -111,18 +124,15 @@ class Lookups:
 
     def documents(self, selection: Json, start: int, count: int) -> Json:
         tree, rows = self.at(selection["step"]).tree, self.rows(selection)
-        placements, first_fresh = (
-            self.history.steps[selection["step"]].placements,
-            self._first_fresh(selection["step"]),
-        )
+        placements = self.history.steps[selection["step"]].placements
+        first_fresh = self.first_fresh(selection["step"])
         judged: dict[int, Json] = {}
         if selection["subset"] in ARRIVALS and placements is not None:
             arrived, positions = self._arrived(selection)
             shown = np.isin(arrived, rows[start : start + count])
             judged = dict(zip(arrived[shown].tolist(), dots(placements, positions[shown]), strict=True))
         elif len(rows) and not selection["query"] and not selection["marked"]:
-            typical = self._typical(tree, selection["node"] or ROOT)
-            rows = typical if selection["subset"] == "all" else typical[typical >= first_fresh]
+            rows = _among(self._typical(tree, selection["node"] or ROOT), rows)
         page = rows[start : start + count]
         excerpts = pc.utf8_slice_codeunits(tree.corpus.texts(page), 0, EXCERPT).to_pylist()
         documents = [
@@ -139,6 +149,8 @@ class Lookups:
         return {"total": len(rows), "documents": documents}
 
     def document(self, step: int, row: int) -> Json:
+        if not self._survives[row]:
+            raise ValueError("This document has been removed.")
         corpus = self.at(step).tree.corpus
         text = corpus.texts(np.array([row]))[0].as_py()
         if len(text) > LONGEST_TEXT:
@@ -153,6 +165,7 @@ class Lookups:
         tree, rows = self.at(selection["step"]).tree, self.rows(selection)
         page = rows[start : start + count]
         homes, theirs = tree.placed[page].tolist(), tree.corpus.metadata.take(page)
+        theirs = theirs[[name for name in metadata.columns(self.history.tree).values() if name in theirs]]
         columns = [
             [str(id) for id in tree.corpus.ids(page)],
             homes,
@@ -168,6 +181,10 @@ def _with_every_word(tree: Tree, query: str) -> np.ndarray:
     """Partial matches would light the whole tree."""
     rows, _ = search(tree, query, every_term=True)
     return rows
+
+
+def _among(ordered: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    return ordered[np.isin(ordered, rows)]
 
 
 def _by_similarity(tree: Tree, node: int) -> np.ndarray:

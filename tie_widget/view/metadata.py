@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..readers.dates import dates_of
+from ..report.tables import metadata_columns
 from ..tree.node import OUTSIDE
 from ..tree.tree import Tree
 from .palette import BRANCHES
@@ -20,7 +21,7 @@ SAMPLE = 50
 
 def columns(tree: Tree) -> dict[str, Hashable]:
     """The metadata's columns, by the names that the browser knows them by."""
-    return {str(name): name for part in tree.corpus.parts for name in part.metadata.columns}
+    return {str(name): name for name in metadata_columns(tree)}
 
 
 def plain(column: pd.Series) -> list[str | int | float | None]:
@@ -34,12 +35,15 @@ def plain(column: pd.Series) -> list[str | int | float | None]:
     return [None if gap else value(cell) for cell, gap in zip(column.tolist(), column.isna(), strict=True)]
 
 
-def shading(tree: Tree, name: Hashable) -> Json:
-    """For each node, the mean of a column of numbers or dates, or else the commonest value and its share."""
+def shading(tree: Tree, name: Hashable, among: np.ndarray) -> Json:
+    """For each node, the mean of a column of numbers or dates, or else the commonest value and its share.
+
+    `among` says of each row whether it counts.
+    """
     if name not in tree.corpus.metadata:  # it came with a later batch
         return {"kind": "number", "values": {}}
     column = _as_meant(tree.corpus.metadata[name])
-    known = (tree.placed != OUTSIDE) & column.notna().to_numpy()
+    known = among & (tree.placed != OUTSIDE) & column.notna().to_numpy()
     column, homes = (column, tree.placed) if known.all() else (column[known], tree.placed[known])
     if column.dtype.kind == "M":
         instants = pd.to_datetime(column, utc=True).dt.tz_localize(None).to_numpy("datetime64[ms]")

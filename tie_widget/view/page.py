@@ -10,12 +10,13 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..history.censoring import censored_tree
+from ..history.history import History
 from ..io.atomic import replacing
 from ..io.exports import ColumnChoice, chosen_columns
-from ..report.summary import plural
-from ..report.tables import outline
+from ..report.tables import metadata_columns, outline
+from ..tree.sentences import plural
 from .archive import archive
-from .source import Source
 
 STATIC = Path(__file__).with_name("static")
 MAX_BYTES = 400_000_000  # browsers hold no string much longer
@@ -57,7 +58,7 @@ class Page(os.PathLike[str]):
 
 
 def write_page(
-    taxonomy: Source,
+    past: History,
     path: str | os.PathLike[str],
     *,
     texts: bool = True,
@@ -70,8 +71,8 @@ def write_page(
     >>> Taxonomy().fit(["red apples", "late trains"]).export("topics.html", texts=False)
     Wrote topics.html. It holds ... the ids of 2 documents; no texts, no metadata and no earlier steps.
     """
-    past, tree = taxonomy._history, taxonomy._history.tree
-    columns = chosen_columns(tree.corpus.metadata, metadata)
+    tree = censored_tree(past)
+    columns = chosen_columns(tree.corpus.metadata[metadata_columns(tree)], metadata)
     held = archive(past, texts=texts, columns=columns, history=history)
     data = json.dumps(held, separators=(",", ":"), allow_nan=False).encode()
     if len(data) > MAX_BYTES:

@@ -10,6 +10,8 @@ import numpy as np
 import plotly.graph_objects as go
 from plotly.colors import hex_to_rgb
 
+from ..engine import Engine
+from ..history.censoring import censored, censored_tree
 from ..progress import track
 from ..report import tables
 from ..tree.node import ROOT
@@ -17,7 +19,6 @@ from . import timeline
 from .census import census
 from .growth import growth, main_topics
 from .palette import PALETTE, branch_colour
-from .source import Source
 
 MOST_BARS = 500
 
@@ -32,12 +33,12 @@ class Plots:
     ('All', 'Fruit', 'Rail')
     """
 
-    def __init__(self, taxonomy: Source) -> None:
-        self._taxonomy = taxonomy
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
 
     def sunburst(self, depth: int = 2) -> go.Figure:
         """`depth` rings at a time. A click zooms."""
-        tree = self._taxonomy._history.tree
+        tree = censored_tree(self._engine.history)
         nodes = tree.subtree()
         names = [tree.nodes[node].name for node in nodes]
         rings = go.Sunburst(
@@ -60,7 +61,7 @@ class Plots:
 
     def tree(self, depth: int = 2) -> go.Figure:
         """The top `depth` levels, as an indented list: a row for each topic, with a dot for its size."""
-        tree, levels, pending = self._taxonomy._history.tree, {}, [(ROOT, 0)]
+        tree, levels, pending = censored_tree(self._engine.history), {}, [(ROOT, 0)]
         while pending:
             node, level = pending.pop()
             levels[node] = level
@@ -113,7 +114,7 @@ class Plots:
         `measure` is "held-out cohesion" or, with a reference, "LF+HF" (then the default), "LP+HP" or "LR+HR".
         The regenerating line fits afresh at each batch that has not been measured yet.
         """
-        history = self._taxonomy._history
+        history = self._engine.history
         batches = [at for at, step in enumerate(history.done) if step.kind == "add"]
         if not batches:
             raise ValueError("There is no batch to plot yet. Call add first.")
@@ -123,7 +124,7 @@ class Plots:
         for at in track(
             [at for at in timeline.unmeasured(history) if regenerating and at in batches], "Regenerating"
         ):
-            timeline.measure_regeneration(self._taxonomy, at)
+            timeline.measure_regeneration(self._engine, at)
         every = timeline.timeline(history)["steps"]
         steps = [every[at] for at in batches]
         lines = [
@@ -150,10 +151,10 @@ class Plots:
 
     def growth(self, by: Hashable | None = None) -> go.Figure:
         """The main topics' sizes after each batch, or their documents for each value of a metadata column."""
-        history = self._taxonomy._history
+        history = censored(self._engine.history)
         if by is None:
             steps = [at for at, step in enumerate(history.done) if step.kind in ("fit", "add")]
-            titles = timeline.titles(history.done)
+            titles = timeline.titles(history)
             values = [titles[at] for at in steps]
             bands = [(it["name"], it["branch"], np.take(it["sizes"], steps)) for it in growth(history)]
         else:
@@ -174,7 +175,7 @@ class Plots:
 
     def _colours(self, nodes: list[int]) -> list[str]:
         """Each node's branch colour, paler the deeper it lies."""
-        history = self._taxonomy._history
+        history = self._engine.history
         taken, colours = census(history.steps, history.position), []
         for node in nodes:
             paler = min(0.6, 0.25 * max(len(taken.lineage(node)) - 1, 0))

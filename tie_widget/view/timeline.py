@@ -3,47 +3,62 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from ..engine import Engine
 from ..evaluate.ratio import r_qt
-from ..tree.history import History
+from ..history.censoring import batch_names
+from ..history.history import History
 from ..tree.log import Step
-from .source import Json, Source
+from .source import Json
 
 SUMS = ("LF+HF", "LP+HP", "LR+HR")
-_REGENERATED: WeakKeyDictionary[Step, Json] = WeakKeyDictionary()
+
+
+class _Measured(NamedTuple):
+    quality: dict[str, float]
+    seconds: float
+    nodes: int
+
+
+_REGENERATED: WeakKeyDictionary[Step, _Measured] = WeakKeyDictionary()
 
 
 def timeline(history: History, queue: Sequence[str | None] = ()) -> Json:
     """`queue` has the names of the batches still to be played."""
     steps, due = history.steps, unmeasured(history)
-    batches = sum(step.kind == "add" for step in steps)
+    batches = [step for step in steps if step.kind == "add"]
+    # A reference may have been set or dropped on the way. A line needs one measure for all its points.
+    points: list[Step | _Measured] = [*batches, *(_REGENERATED[it] for it in batches if it in _REGENERATED)]
+    sums = SUMS if all("LF" in point.quality for point in points) else ()
     return {
         "steps": [
             {
                 "kind": step.kind,
                 "title": title,
-                "policy": step.policy and step.policy.lower().replace("tieplus", "tie+"),
-                "documents": len(step.part or ()),
+                "policy": step.policy,
+                "documents": step.added,
                 "skipped": step.skipped,
                 "rebuildAdvised": step.rebuild_advised,
                 "seconds": step.seconds,
-                "evolving": _cost(step.quality, step.seconds, step.nodes) if step.kind == "add" else None,
-                "regenerating": _REGENERATED.get(step),
+                "evolving": _cost(step, sums) if step.kind == "add" else None,
+                "regenerating": _cost(_REGENERATED.get(step), sums),
             }
-            for step, title in zip(steps, titles(steps), strict=True)
+            for step, title in zip(steps, titles(history), strict=True)
         ],
         "position": history.position,
-        "queue": [name or f"Batch {number}" for number, name in enumerate(queue, batches + 1)],
+        "queue": [name or f"Batch {number}" for number, name in enumerate(queue, len(batches) + 1)],
         "regenerationSeconds": _guess(steps, due[0]) if due else None,
     }
 
 
-def titles(steps: Sequence[Step]) -> list[str]:
+def titles(history: History) -> list[str]:
     found, batches = [], 0
-    for step in steps:
-        batches += step.kind == "add"
-        found.append(step.name or (f"Batch {batches}" if step.kind == "add" else step.kind.capitalize()))
+    for step, name in zip(history.steps, batch_names(history), strict=True):
+        if step.kind == "add":
+            batches += 1
+        found.append(name or (f"Batch {batches}" if step.kind == "add" else step.kind.capitalize()))
     return found
 
 
@@ -52,14 +67,17 @@ def unmeasured(history: History) -> list[int]:
     return [at for at, step in enumerate(history.steps) if step.kind == "add" and step not in _REGENERATED]
 
 
-def measure_regeneration(taxonomy: Source, step: int) -> None:
+def measure_regeneration(engine: Engine, step: int) -> None:
     """Fit afresh on the documents that there were after a step, and remember what that gave and cost."""
-    fit = taxonomy._fit_afresh(step)
-    _REGENERATED[taxonomy._history.steps[step]] = _cost(fit.quality, fit.seconds, fit.nodes)
+    fit = engine.fit_afresh(step)
+    _REGENERATED[engine.history.steps[step]] = _Measured(fit.quality, fit.seconds, fit.nodes)
 
 
-def _cost(scores: dict[str, float], seconds: float, nodes: int) -> Json:
-    qualities = {name: sum(scores[part] for part in name.split("+")) for name in SUMS if "LF" in scores}
+def _cost(measured: Step | _Measured | None, sums: Sequence[str]) -> Json | None:
+    if measured is None:
+        return None
+    scores, seconds, nodes = measured.quality, measured.seconds, measured.nodes
+    qualities = {name: sum(scores[part] for part in name.split("+")) for name in sums}
     qualities["held-out cohesion"] = scores["cohesion"]
     measures = {name: {"quality": value, "ratio": r_qt(value, seconds)} for name, value in qualities.items()}
     return {"seconds": seconds, "nodes": nodes, "measures": measures}
@@ -68,5 +86,5 @@ def _cost(scores: dict[str, float], seconds: float, nodes: int) -> Json:
 def _guess(steps: Sequence[Step], at: int) -> float:
     """Seconds to regenerate at a step, scaled from the last time that a whole tree was built before it."""
     last = next((step for step in reversed(steps[:at]) if step in _REGENERATED), None)
-    seconds, size = (_REGENERATED[last]["seconds"], last.size) if last else (steps[0].seconds, steps[0].size)
+    seconds, size = (_REGENERATED[last].seconds, last.size) if last else (steps[0].seconds, steps[0].size)
     return seconds * steps[at].size / max(size, 1)

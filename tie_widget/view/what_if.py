@@ -40,7 +40,7 @@ def preview(taxonomy: Source, upload: Upload, *, pasted: bool, answers: Json) ->
 
 
 def _read(taxonomy: Source, upload: Upload, answers: Json) -> Batch:
-    remembered, text, id = taxonomy._fitted.columns, answers.get("text"), answers.get("id")
+    remembered, text, id = taxonomy.engine.state.columns, answers.get("text"), answers.get("id")
     source = source_of(upload.path, [text, id, *(remembered.text or ()), remembered.id])
     if id == NO_COLUMN:
         remembered, id = replace(remembered, id=None), None
@@ -79,8 +79,8 @@ def _labelled(table: pd.DataFrame, names: list) -> dict[str, str]:
 
 def _with_ids(taxonomy: Source, batch: Batch) -> Batch:
     """Among the user's own ids, the next free numbers may well be those of next week's documents."""
-    first = taxonomy._history.tree.corpus.parts[0]
-    numbered = taxonomy._fitted.columns.id is None and first.ids == list(range(len(first)))
+    first = taxonomy.engine.tree.corpus.parts[0]
+    numbered = taxonomy.engine.state.columns.id is None and first.ids == list(range(len(first)))
     if batch.ids is not None or numbered:
         return batch
     digest = zlib.crc32(json.dumps(batch.texts.to_pylist()).encode())

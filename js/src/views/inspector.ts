@@ -61,7 +61,9 @@ export function inspector(session: Session, drag: Drag): HTMLElement {
       node === null ? undefined : session.lookUp("details", { step: scene.step, node }),
       (answer) => {
         drawStrip({ answer });
-        fill(set(details, { "data-stale": false }), labels(answer.labels), figure);
+        const description =
+          answer.description && html("p", "description", { dir: "auto" }, answer.description);
+        fill(set(details, { "data-stale": false }), description, labels(answer.labels), figure);
       },
     );
   });

@@ -93,5 +93,5 @@ def _placements(tree: Tree, rows: np.ndarray, closest: list[int]) -> Placements:
         products = (tree.vectors[rows[at]] @ cluster.total).astype(float)
         inside, outside = held_out(products, cluster.length), products / max(cluster.length, TOLERANCE)
         figures[0, at] = np.where(tree.placed[rows[at]] == node, inside, outside)
-        figures[1:, at] = [[cluster.usual], [cluster.spread]]
+        figures[1:, at] = [[cluster.held_out_cohesion], [cluster.held_out_deviation]]
     return Placements(rows, nodes, *figures)

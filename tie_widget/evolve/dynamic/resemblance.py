@@ -48,7 +48,7 @@ class Resemblance(Thresholded):
     def drawn(self, tree: Tree, rows: np.ndarray) -> np.ndarray:
         """Each cluster's sample of these rows: distinct texts, in the order of a hash with the seed."""
         texts = tree.corpus.texts(rows).to_pylist()
-        keys = np.array([zlib.crc32(f"{text} {tree.seed}".encode()) for text in texts], np.uint32)
+        keys = np.array([zlib.crc32(f"{text} {tree.setup.seed}".encode()) for text in texts], np.uint32)
         keys = keys * np.uint32(2654435761)  # a CRC alone is linear, and would hardly heed the seed
         samples = [
             rows[at[np.unique(keys[at], return_index=True)[1][: self._share(len(at))]]]

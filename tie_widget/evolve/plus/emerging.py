@@ -13,6 +13,7 @@ from ...tree import operators
 from ...tree.node import ROOT
 from ...tree.placements import CLOSE, FAR, Placements
 from ...tree.regions import Regions
+from ...tree.sentences import Case, Sentence
 from ...tree.tree import Tree
 from ...vectors.geometry import TOLERANCE, compact, grouped
 from .contest import contest
@@ -22,19 +23,26 @@ BENEFIT_OF_DOUBT = 0.85
 LEAST_SHARE = 0.3  # of a leaf's share of the documents, which a new topic needs unless it is strange
 STRANGE = 0.3  # of the typical cohesion: documents less similar than this are like no topic at all
 
+EMERGED = Case(
+    "emerged",
+    "{new:,} new and {earlier:,} earlier documents are more like each other (similarity {now:.2f}) than like "
+    "their closest topics ({was:.2f}). In a typical topic it is {typical:.2f}.",
+)
+NO_LONGER_ALONE = Case("no longer alone", "The root was the only topic, and now has company.")
+
 
 @dataclass(frozen=True, eq=False)
 class Topic:
     rows: np.ndarray
     homes: np.ndarray  # the node that each is in, or was closest to
     strange: bool
-    reason: str
+    reason: Sentence
 
 
 def new_topics(tree: Tree, placements: Placements, since: int) -> list[Topic]:
     """The groups among the batch's documents and the far ones from row `since` on. Changes nothing."""
     clusters = tree.stats.own(tree.holders())
-    typical = sum(c.usual * c.size for c in clusters) / max(tree.worded, 1)
+    typical = sum(c.held_out_cohesion * c.size for c in clusters) / max(tree.worded, 1)
     # A node that is itself incoherent, or tiny, has a μ + σ that even a stranger is above.
     pooled = (placements.standing != CLOSE) | (placements.similarity < typical / 2)
     old, old_similarity = _waiting(tree, since, typical)
@@ -65,11 +73,7 @@ def new_topics(tree: Tree, placements: Placements, since: int) -> list[Topic]:
         strange = was <= STRANGE * typical
         enough = len(at) >= (least if strange else max(least, LEAST_SHARE * share))
         if group >= 0 and fresh and enough and now > max(was, typical / 2) + 100 * TOLERANCE:
-            reason = (
-                f"{fresh:,} new and {len(at) - fresh:,} earlier documents are more like each other "
-                f"(similarity {now:.2f}) than like their closest topics ({was:.2f}). "
-                f"In a typical topic it is {typical:.2f}."
-            )
+            reason = EMERGED.given(new=fresh, earlier=len(at) - fresh, now=now, was=was, typical=typical)
             topics.append(Topic(rows[at], homes[at], strange, reason))
     return topics
 
@@ -91,7 +95,7 @@ def found_topics(tree: Tree, topics: list[Topic]) -> None:
             tree, near, topic.rows, topic.reason
         )
     if alone and len(old := tree.members[ROOT][tree.movable(tree.members[ROOT])]):
-        operators.split_cluster(tree, ROOT, [old], ROOT, "The root was the only topic, and now has company.")
+        operators.split_cluster(tree, ROOT, [old], ROOT, NO_LONGER_ALONE.given())
 
 
 def _at_home(tree: Tree, placements: Placements) -> np.ndarray:
@@ -114,7 +118,10 @@ def _waiting(tree: Tree, since: int, typical: float) -> tuple[np.ndarray, np.nda
     similarity = np.concatenate([cluster.held_out for cluster in clusters])
     if tree.topics(ROOT):
         similarity[tree.placed[rows] == ROOT] = 0
-    limits = [max(c.usual - 2 * c.spread - TOLERANCE, typical / 2, TOLERANCE) for c in clusters]
+    limits = [
+        max(c.held_out_cohesion - 2 * c.held_out_deviation - TOLERANCE, typical / 2, TOLERANCE)
+        for c in clusters
+    ]
     far = np.flatnonzero((rows >= since) & (similarity < np.repeat(limits, [c.size for c in clusters])))
     far = far[tree.movable(rows[far])]
     return rows[far], similarity[far]

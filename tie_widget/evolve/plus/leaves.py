@@ -9,6 +9,7 @@ from ...generate.shape import leaf_budget, node_budget
 from ...tree import operators
 from ...tree.node import ROOT
 from ...tree.regions import Regions
+from ...tree.sentences import Case
 from ...tree.tree import Tree
 from .changed import has_changed
 from .likeness import ALIKE, RELATED, likeness
@@ -18,6 +19,16 @@ OUTGROWN = 1.3  # it may be split while there is room
 OVERGROWN = 2.2  # it is split even if others must merge to make room
 SLIVER = 0.15  # too little to split off
 SLACK = 1.1  # times the leaves that a rebuild would have, past which small ones merge
+
+TWO_TOPICS = Case(
+    "outgrown",
+    "It has {size:,} documents, where {usual:,.0f} is usual for a leaf. They fall into groups of {staying:,} "
+    "and {leaving:,} that are only {alike:.0%} alike.",
+)
+_PAIR = "Its {size:,.0f} documents and the other leaf's {other:,.0f} are {alike:.0%} alike"
+ONE_TOPIC = Case("one topic", _PAIR + ", and they are one topic.")
+TOO_MANY = Case("too many leaves", _PAIR + ", and the tree has {leaves} leaves where {wanted:.0f} would do.")
+NO_ROOM = Case("no room", _PAIR + ", and the tree has {leaves} leaves and room for {room}.")
 
 
 def _leaves(tree: Tree) -> tuple[list[int], float, float]:
@@ -50,9 +61,8 @@ def split_outgrown(tree: Tree, since: int) -> None:
         sums = vectors.T @ np.column_stack([~leaving, leaving]).astype(np.float32)
         if (alike := likeness(sums.T @ sums, sizes)[0, 1]) >= ALIKE:
             continue
-        reason = (
-            f"It has {len(rows):,} documents, where {share:,.0f} is usual for a leaf. They fall into groups "
-            f"of {sizes[0]:,} and {sizes[1]:,} that are only {max(alike, 0):.0%} alike."
+        reason = TWO_TOPICS.given(
+            size=len(rows), usual=share, staying=sizes[0], leaving=sizes[1], alike=max(alike, 0)
         )
         # The larger half keeps the id, unless that is the root's.
         if (parent := tree.nodes[leaf].parent) is None:
@@ -84,22 +94,16 @@ def merge_alike(tree: Tree, since: int) -> None:
         alike, near = likeness(products, sizes), allowed & (touched | touched[:, None])
         smaller, together = np.minimum(sizes, sizes[:, None]), sizes + sizes[:, None]
         # Without the limit on size, a broad leaf would be alike enough to swallow one after another.
-        pairs, why = (
-            near & (alike >= ALIKE) & (smaller > 1) & (together < OUTGROWN * share),
-            "they are one topic",
-        )
+        pairs, case = near & (alike >= ALIKE) & (smaller > 1) & (together < OUTGROWN * share), ONE_TOPIC
         if not pairs.any() and count > SLACK * wanted + 1:
-            pairs = near & (alike >= RELATED) & (smaller < share / 2)
-            why = f"the tree has {count} leaves where {wanted:.0f} would do"
+            pairs, case = near & (alike >= RELATED) & (smaller < share / 2), TOO_MANY
         if not pairs.any() and count > room:
-            pairs, why = near if near.any() else allowed, f"the tree has {count} leaves and room for {room}"
+            pairs, case = near if near.any() else allowed, NO_ROOM
         if not pairs.any():
             return
         stays, goes = _cheapest(products, sizes, pairs)
-        reason = (
-            f"Its {sizes[stays]:,.0f} documents and the other leaf's {sizes[goes]:,.0f} are "
-            f"{alike[stays, goes].clip(0, 1):.0%} alike, and {why}."
-        )
+        pair = {"size": sizes[stays], "other": sizes[goes], "alike": alike[stays, goes].clip(0, 1)}
+        reason = case.given(**pair, leaves=count, wanted=wanted, room=room)
         operators.merge_clusters(tree, leaves[stays], [leaves[goes]], reason)
         products[stays] += products[goes]
         products[:, stays] += products[:, goes]

@@ -8,13 +8,21 @@ from ...generate.linkage import average_linkage
 from ...generate.shape import MAX_CHILDREN, MAX_DEPTH, node_budget
 from ...tree import operators
 from ...tree.matching import match
-from ...tree.node import Node
 from ...tree.regions import Regions
+from ...tree.sentences import Case
 from ...tree.tree import Tree
 from .changed import has_changed
 
 # Added to two leaves' kinship for each level that they share now, so that the tree holds still.
 LOYALTY = 0.03
+
+_AFRESH = "The leaves were grouped afresh by kinship"
+GO_TOGETHER = Case("go together", _AFRESH + ", and these {leaves:.0f} go together ({kinship:.2f}).")
+_HERE = _AFRESH + ", which puts it here. Its closest relative here is "
+NEAR_RELATIVE = Case("near a relative", _HERE + "“{relative}” ({kinship:.2f}).")
+NEAR_NEW_TOPIC = Case("near a new topic", _HERE + "a new topic ({kinship:.2f}).")
+FADED = Case("faded level", "The level “{name}” no longer stands out, so it is dissolved into its parent.")
+ONLY_CHILD = Case("only child", "Only one topic was left under it.")
 
 
 def regroup(tree: Tree, since: int) -> None:
@@ -28,8 +36,9 @@ def regroup(tree: Tree, since: int) -> None:
         inner, items = regions.within(anchor, whole=still)
         if len(items) > 1 and not still.issuperset(items):
             _regroup(tree, anchor, inner, items, still)
-        elif inner:
-            operators.merge_clusters(tree, anchor, inner[::-1], "Only one topic was left under it.")
+        else:
+            for node in reversed(inner):
+                operators.dissolve_cluster(tree, node, ONLY_CHILD.given())
 
 
 def _is_still(tree: Tree, branch: int, since: int) -> bool:
@@ -77,29 +86,18 @@ def _regroup(tree: Tree, anchor: int, inner: list[int], items: list[int], still:
     for node, above in list(enumerate(outline.parents))[1:]:
         parent, leaves = ids[above], holds[node]
         if node not in ids:
-            ids[node] = operators.create(tree, Node(parent))
             members = [ids[child] for child in children[node] if child in ids]
-            for member in members:
-                operators.amend(tree, member, parent=ids[node])
             count = leaves.sum()
             mean = (leaves @ related @ leaves - count) / (count * (count - 1))
-            reason = (
-                f"The leaves were grouped afresh by kinship, and these {count:.0f} go together ({mean:.2f})."
+            ids[node] = operators.insert_parent(
+                tree, members, parent, GO_TOGETHER.given(leaves=count, kinship=mean)
             )
-            tree.log("merge_clusters", ids[node], reason, members)
         elif (was := tree.nodes[ids[node]].parent) != parent:
             if next(at for at in tree.lineage(was) if at not in gone) == parent:
                 continue  # it gets there when the levels in between are dissolved
             kin = np.where(holds[above] > leaves, leaves @ related / leaves.sum(), -np.inf)
             relative = tree.nodes[items[kin.argmax()]].name
-            reason = (
-                "The leaves were grouped afresh by kinship, which puts it here. Its closest relative here is "
-                f"{f'“{relative}”' if relative else 'a new topic'} ({kin.max():.2f})."
-            )
-            operators.move_cluster(tree, ids[node], parent, reason)
+            case = NEAR_RELATIVE if relative else NEAR_NEW_TOPIC
+            operators.move_cluster(tree, ids[node], parent, case.given(relative=relative, kinship=kin.max()))
     for node in gone:
-        _, parent, *_ = tree.lineage(node)
-        reason = (
-            f"The level “{tree.nodes[node].name}” no longer stands out, so it is dissolved into its parent."
-        )
-        operators.merge_clusters(tree, parent, [node], reason)
+        operators.dissolve_cluster(tree, node, FADED.given(name=tree.nodes[node].name))

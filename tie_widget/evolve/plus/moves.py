@@ -5,8 +5,10 @@ import numpy as np
 from ...generate.kinship import kinship
 from ...tree import operators
 from ...tree.cluster import Cluster
+from ...tree.log import Operator
 from ...tree.node import ROOT
 from ...tree.regions import Regions
+from ...tree.sentences import Case
 from ...tree.tree import Tree
 from ...vectors.geometry import TOLERANCE, cosine_blocks, grouped
 from .changed import has_changed
@@ -16,6 +18,12 @@ CLEARLY = 1.12  # how many times as well a document must fit elsewhere
 SLIGHTLY = 1.05
 TINY = 20  # documents
 RELATIVES = 4
+
+FITS_BETTER = Case(
+    "fits better",
+    "A better place for {count:#document}: similarity to the leaf and its relatives {there:.2f}, "
+    "against {here:.2f}.",
+)
 
 
 def move_misplaced(tree: Tree, since: int) -> None:
@@ -28,8 +36,12 @@ def move_misplaced(tree: Tree, since: int) -> None:
     rows = np.concatenate([tree.members[node] for node in nodes.tolist()])
     home = np.repeat(np.arange(len(nodes)), sizes)
     here = np.concatenate([cluster.held_out for cluster in clusters]) * (nodes != ROOT)[home]
-    rivalled = np.isin(nodes, [op.others[0] for op in tree.operations if op.operator == "insert_sibling"])
-    limit = np.where(rivalled | (nodes == ROOT), 1, [cluster.usual + TOLERANCE for cluster in clusters])
+    rivalled = np.isin(
+        nodes, [op.others[0] for op in tree.operations if op.operator == Operator.INSERT_SIBLING]
+    )
+    limit = np.where(
+        rivalled | (nodes == ROOT), 1, [cluster.held_out_cohesion + TOLERANCE for cluster in clusters]
+    )
     doubtful = np.flatnonzero(tree.movable(rows) & (here <= limit[home]))
     if not len(doubtful):
         return
@@ -48,10 +60,7 @@ def move_misplaced(tree: Tree, since: int) -> None:
     moving = np.flatnonzero(there > margin * here.clip(min=0) + TOLERANCE)
     for target, among in grouped(best[moving]):
         at = moving[among]
-        reason = (
-            f"{len(at):,} document{'s fit' if len(at) > 1 else ' fits'} better here: similarity to the leaf "
-            f"and its relatives {there[at].sum() / len(at):.2f}, against {here[at].sum() / len(at):.2f}."
-        )
+        reason = FITS_BETTER.given(count=len(at), there=there[at].mean(), here=here[at].mean())
         operators.move_doc(tree, int(nodes[target]), rows[at], reason)
 
 

@@ -11,6 +11,7 @@ from ...tree import operators
 from ...tree.node import ROOT
 from ...tree.placements import Placements
 from ...tree.regions import Regions
+from ...tree.sentences import Case
 from ...tree.tree import Tree
 from ..policy import Policy
 from .emerging import found_topics, new_topics
@@ -19,6 +20,15 @@ from .levels import regroup
 from .moves import move_misplaced
 
 WINDOW = 200  # far documents wait for company for at least this many arrivals
+
+OUTDATED_WEIGHTS = Case(
+    "outdated weights", "Terms were weighed on {counted:,} documents, and {since:,} have come since."
+)
+RESIZED = Case("resized", "It had {labelled:,} documents when last labelled, and now has {size:,}.")
+CLOSEST = Case(
+    "closest", "{close} close, {within} within and {far} far (μ {cohesion:.2f} ± σ {deviation:.2f})."
+)
+LIKE_NO_TOPIC = Case("like no topic", "{count} with no word in common with any topic.")
 
 
 @dataclass(frozen=True)
@@ -44,10 +54,10 @@ class TiePlus(Policy):
 
     def evolve(self, tree: Tree, rows: np.ndarray) -> Placements:
         before, now, weighed = tree.corpus.starts[-2], len(tree.corpus), tree.basis.rows
-        counted = weighed - len(tree.basis.without)
+        counted = len(tree.basis)
         if due := now - weighed >= self.reweigh * counted:
-            reason = f"Terms were weighed on {counted:,} documents, and {now - weighed:,} have come since."
-            operators.reweigh(tree, reason)
+            reason = OUTDATED_WEIGHTS.given(counted=counted, since=now - weighed)
+            operators.reweigh(tree, reason, arriving=now - before)
         # Reviews are counted from the last weighing, so that the policy needs no memory of its own.
         reviews = [int(math.log(max(size / weighed, 1), 1 + self.review)) for size in (before, now)]
         due = due or not before or reviews[0] < reviews[1]
@@ -73,8 +83,7 @@ class TiePlus(Policy):
         for node, record in list(tree.nodes.items()):
             size = tree.size(node)
             if record.name and abs(size - record.labelled) > self.relabel * record.labelled:
-                reason = f"It had {record.labelled:,} documents when last labelled, and now has {size:,}."
-                operators.alter_label(tree, node, reason)
+                operators.alter_label(tree, node, RESIZED.given(labelled=record.labelled, size=size))
 
 
 def _merge_the_rest(tree: Tree, placements: Placements, taken: list[np.ndarray]) -> None:
@@ -83,14 +92,16 @@ def _merge_the_rest(tree: Tree, placements: Placements, taken: list[np.ndarray])
     for node, at in placements.by_node():
         if len(at := at[left[at]]):
             far, within, close = np.bincount(standing[at], minlength=3).tolist()
-            reason = (
-                f"{close} close, {within} within and {far} far "
-                f"(μ {placements.cohesion[at[0]]:.2f} ± σ {placements.deviation[at[0]]:.2f})."
-                if node != ROOT or not tree.topics(ROOT)
-                else f"{len(at)} with no word in common with any topic."
-            )
-            waiting = " Far ones with too little company for a topic wait here." if far else ""
-            operators.merge_doc(tree, node, placements.rows[at], reason + waiting)
+            if node == ROOT and tree.topics(ROOT):
+                reason = LIKE_NO_TOPIC.given(count=len(at))
+            else:
+                cohesion, deviation = placements.cohesion[at[0]], placements.deviation[at[0]]
+                reason = CLOSEST.given(
+                    close=close, within=within, far=far, cohesion=cohesion, deviation=deviation
+                )
+            if far:
+                reason = reason.then("Far ones with too little company for a topic wait here.")
+            operators.merge_doc(tree, node, placements.rows[at], reason)
 
 
 def _out_of_shape(tree: Tree) -> bool:

@@ -1,5 +1,5 @@
-"""The `.tie` file: a zip of JSON, Parquet and NumPy files. docs/file-format.md describes it."""
+"""The `.tie` file: a zip of JSON, Arrow and NumPy files. docs/file-format.md describes it."""
 
-from .container import Saved, read, write
+from .container import Saved, read, undamaged, write
 
-__all__ = ["Saved", "read", "write"]
+__all__ = ["Saved", "read", "undamaged", "write"]

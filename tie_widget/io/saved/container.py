@@ -1,23 +1,23 @@
 """Write and read the zip as a whole, and never over work that would be lost."""
 
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
-import pyarrow as pa
-
-from ...tree.history import History
+from ...history.history import History, replayed
+from ...tree.sentences import plural
 from ...tree.tree import Tree
 from ..atomic import replacing
-from . import members
+from . import members, version_1
+from .arrays import ArrayReader, ArrayWriter
 from .documents import read_parts, write_parts
-from .steps import read_steps, write_steps
+from .steps import read_setup, read_steps, write_setup, write_steps
 
-FORMAT, VERSION = "tie_widget", 1
+FORMAT, VERSION = "tie_widget", 2
+_ZIP_MARK, _FIRST_NAME = b"PK\x03\x04", slice(30, 43)  # where a zip has the name of its first member
 
 
 @dataclass(frozen=True)
@@ -27,15 +27,17 @@ class Saved:
     keys: frozenset[str]  # of all the work that has led here, or been seen and set aside
 
 
+class UnreadableError(ValueError):
+    """The file is no saved taxonomy, or a damaged one, or one from a later release."""
+
+
 def write(path: Path, saved: Saved, *, overwrite: bool) -> None:
     history, tree = saved.history, saved.history.tree
-    undone = [step.part for step in history.steps[history.position + 1 :] if step.part is not None]
     manifest = {
         "format": FORMAT,
         "version": VERSION,
         "settings": saved.settings,
-        "seed": tree.seed,
-        "stop_words": sorted(tree.stop_words),
+        "setup": write_setup(tree.setup),
         "position": history.position,
         "next_id": tree.next_id,
         "forgotten": tree.forgotten,
@@ -43,61 +45,61 @@ def write(path: Path, saved: Saved, *, overwrite: bool) -> None:
         "seen": sorted(saved.keys),
     }
     with replacing(path) as file:
-        if path.exists() and not overwrite:
+        if path.exists() and not overwrite:  # in here, where no other writer can come between
             _check_replaceable(path, saved.keys)
-        with ZipFile(file, "w") as archive:
-            members.write_json(archive, "manifest.json", manifest)
-            write_parts(archive, [*tree.corpus.parts, *undone])
-            write_steps(archive, history.steps)
+        with ZipFile(file, "w") as zipped:
+            arrays = ArrayWriter()
+            members.write_json(zipped, "manifest.json", manifest)
+            members.write_json(zipped, "documents.json", write_parts(zipped, history.parts, arrays))
+            log = write_steps(history.steps, arrays)
+            members.write_json(zipped, "log.json", log | {"arrays": arrays.write(zipped)})
 
 
 def read(path: Path) -> Saved:
-    with _opened(path) as (archive, manifest):
-        parts = list(read_parts(archive))
-        steps, position = tuple(read_steps(archive, parts)), manifest["position"]
-        undone = sum(step.part is not None for step in steps[position + 1 :])
-        tree = Tree(frozenset(manifest["stop_words"]), manifest["seed"])
-        tree.replay(parts[: len(parts) - undone], steps[: position + 1])
-        tree.next_id, tree.forgotten = manifest["next_id"], manifest["forgotten"]
-        return Saved(History(steps, position, tree), manifest["settings"], frozenset(manifest["seen"]))
+    with _opened(path) as (zipped, manifest):
+        documents, log = members.read_json(zipped, "documents.json"), members.read_json(zipped, "log.json")
+        if manifest["version"] == 1:
+            version_1.upgrade(zipped, manifest, documents, log)
+        arrays = ArrayReader(zipped, log["arrays"])
+        parts = list(read_parts(zipped, documents, arrays))
+        present = Tree(read_setup(manifest["setup"]))
+        present.next_id, present.forgotten = manifest["next_id"], manifest["forgotten"]
+        history = replayed(present, parts, read_steps(log, parts, arrays), manifest["position"])
+        return Saved(history, manifest["settings"], frozenset(manifest["seen"]))
 
 
-class _Unreadable(ValueError):
-    pass
+@contextmanager
+def undamaged(path: Path) -> Iterator[None]:
+    """Whatever fails while a file is decoded, its cause is the file."""
+    try:
+        yield
+    except (UnreadableError, MemoryError):
+        raise
+    except Exception as error:  # zipfile alone raises seven kinds, NotImplementedError among them
+        raise UnreadableError(f"{path} is truncated or damaged, and cannot be loaded ({error}).") from error
 
 
 @contextmanager
 def _opened(path: Path) -> Iterator[tuple[ZipFile, dict[str, Any]]]:
-    other = _Unreadable(f"{path} is not a saved taxonomy. To build one from a file of documents, use fit.")
+    other = UnreadableError(
+        f"{path} is not a saved taxonomy. To build one from a file of documents, use fit."
+    )
     with path.open("rb") as file:
-        start = file.read(43)
-        if len(start) == 43 and not (start.startswith(b"PK") and start.endswith(b"manifest.json")):
+        start = file.read(_FIRST_NAME.stop)  # it may have been cut short even before that
+        if not (_ZIP_MARK.startswith(start[:4]) and b"manifest.json".startswith(start[_FIRST_NAME])):
             raise other
-        if not b"PK\x03\x04".startswith(start[:4]):
-            raise other
-        try:
-            with ZipFile(file) as archive:
-                manifest = members.read_json(archive, "manifest.json")
-                if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
-                    raise other
-                if manifest["version"] > VERSION:
-                    raise _Unreadable(
-                        f"{path} was saved in a newer format (version {manifest['version']}; this reads "
-                        f"up to {VERSION}). Upgrade tie_widget to open it."
-                    )
-                yield archive, manifest
-        except _Unreadable:
-            raise
-        except (
-            BadZipFile,
-            EOFError,
-            LookupError,
-            TypeError,
-            ValueError,
-            zlib.error,
-            pa.ArrowException,
-        ) as error:
-            raise _Unreadable(f"{path} is truncated or damaged, and cannot be loaded ({error}).") from error
+        with undamaged(path), ZipFile(file) as zipped:
+            manifest = members.read_json(zipped, "manifest.json")
+            if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
+                raise other
+            if manifest["version"] > VERSION:
+                raise UnreadableError(
+                    f"{path} was saved in a newer format (version {manifest['version']}; this reads "
+                    f"up to {VERSION}). Upgrade tie_widget to open it."
+                )
+            for member in zipped.infolist():
+                zipped.open(member).close()  # checks its name, which no checksum covers
+            yield zipped, manifest
 
 
 def _check_replaceable(path: Path, seen: frozenset[str]) -> None:
@@ -106,10 +108,10 @@ def _check_replaceable(path: Path, seen: frozenset[str]) -> None:
     try:
         with _opened(path) as (_, manifest):
             unseen = len(set(manifest["work"]) - seen)
-    except _Unreadable as error:
+    except UnreadableError as error:
         raise FileExistsError(f"{error} Pass overwrite=True to replace it.") from None
     if unseen:
         raise FileExistsError(
-            f"{path} holds work that this taxonomy never saw ({unseen} step{'s' * (unseen > 1)}). "
+            f"{path} holds work that this taxonomy never saw ({plural(unseen, 'step')}). "
             "Go on from it with Taxonomy.load, save under another name, or pass overwrite=True."
         )

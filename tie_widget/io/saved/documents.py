@@ -6,56 +6,59 @@ from itertools import groupby
 from typing import Any
 from zipfile import ZipFile
 
-import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from ...corpus.store import Part
 from . import members, values
+from .arrays import ArrayReader, ArrayWriter
 
 
-def write_parts(archive: ZipFile, parts: Sequence[Part]) -> None:
-    members.write_table(
-        archive, "texts.arrow", pa.table({"text": pa.chunked_array([part.texts for part in parts])})
-    )
-    if embeddings := [part.embeddings for part in parts if part.embeddings is not None]:
-        members.write_array(archive, "embeddings.npy", np.concatenate(embeddings))
+def write_parts(zipped: ZipFile, parts: Sequence[Part], arrays: ArrayWriter) -> list[dict[str, Any]]:
+    """Write the texts and the metadata, and return the rest as JSON."""
+    texts = pa.chunked_array([part.texts for part in parts])
+    members.write_table(zipped, "texts.arrow", pa.table({"text": texts}))
     runs = []
     # Batches whose columns have the same types share a file.
     for at, (_, alike) in enumerate(groupby(parts, key=_schema)):
         run = list(alike)
         frame = pd.concat([part.metadata for part in run], ignore_index=True)
-        batches = [{"ids": part.ids, "languages": part.languages, "name": part.name} for part in run]
-        runs.append({"batches": batches, "columns": _write_frame(archive, f"metadata/{at}.arrow", frame)})
-    members.write_json(archive, "documents.json", runs)
+        batches = [
+            {
+                "ids": part.ids,
+                "languages": part.languages,
+                "name": part.name,
+                "embeddings": arrays.place(part.embeddings),
+            }
+            for part in run
+        ]
+        runs.append({"batches": batches, "columns": _write_frame(zipped, f"metadata/{at}.arrow", frame)})
+    return runs
 
 
-def read_parts(archive: ZipFile) -> Iterator[Part]:
-    texts = members.read_table(archive, "texts.arrow")["text"]
-    embeddings = (
-        members.read_array(archive, "embeddings.npy") if "embeddings.npy" in archive.namelist() else None
-    )
-    start = 0
-    for at, run in enumerate(members.read_json(archive, "documents.json")):
-        total, first = sum(len(batch["ids"]) for batch in run["batches"]), start
-        frame = _read_frame(archive, f"metadata/{at}.arrow", run["columns"], total)
+def read_parts(zipped: ZipFile, runs: list[dict[str, Any]], arrays: ArrayReader) -> Iterator[Part]:
+    texts = members.read_table(zipped, "texts.arrow")["text"]
+    for at, run in enumerate(runs):
+        total = sum(len(batch["ids"]) for batch in run["batches"])
+        frame = _read_frame(zipped, f"metadata/{at}.arrow", run["columns"], total)
         for batch in run["batches"]:
-            rows = slice(start, start := start + len(batch["ids"]))
+            count = len(batch["ids"])
             yield Part(
-                texts[rows].combine_chunks(),
-                batch["ids"],
-                frame.iloc[rows.start - first : rows.stop - first].reset_index(drop=True),
-                None if embeddings is None else embeddings[rows],
-                tuple(batch["languages"]),
-                batch["name"],
+                texts=texts[:count].combine_chunks(),
+                ids=batch["ids"],
+                metadata=frame.iloc[:count].reset_index(drop=True),
+                embeddings=arrays.optional(batch["embeddings"]),
+                languages=tuple(batch["languages"]),
+                name=batch["name"],
             )
+            texts, frame = texts[count:], frame.iloc[count:]
 
 
 def _schema(part: Part) -> list[tuple[Any, str, Any]]:
     return [(name, repr(kind), kind) for name, kind in part.metadata.dtypes.items()]
 
 
-def _write_frame(archive: ZipFile, member: str, frame: pd.DataFrame) -> list[dict[str, Any]]:
+def _write_frame(zipped: ZipFile, member: str, frame: pd.DataFrame) -> list[dict[str, Any]]:
     """Arrow keeps pandas' own types. Python objects may be anything, so each becomes JSON."""
     columns, stored = [], {}
     for at, (name, column) in enumerate(frame.items()):
@@ -64,10 +67,8 @@ def _write_frame(archive: ZipFile, member: str, frame: pd.DataFrame) -> list[dic
             if described["json"]:
                 column = pd.Series([json.dumps(values.encode(cell)) for cell in column], dtype=object)
             elif isinstance(column.dtype, pd.CategoricalDtype):
-                kinds = column.cat.categories
-                described |= {
-                    "categories": _write_frame(archive, f"{member}.{at}", pd.DataFrame({"category": kinds}))
-                }
+                kinds = pd.DataFrame({"category": column.cat.categories})
+                described["categories"] = _write_frame(zipped, f"{member}.{at}", kinds)
                 described |= {"count": len(kinds), "ordered": bool(column.cat.ordered)}
                 column = column.cat.codes
             pa.array(column.iloc[:1])
@@ -78,13 +79,13 @@ def _write_frame(archive: ZipFile, member: str, frame: pd.DataFrame) -> list[dic
         stored[str(at)] = column
         columns.append(described | {"arrow": isinstance(column.dtype, pd.ArrowDtype)})
     if columns:
-        members.write_table(archive, member, pa.Table.from_pandas(pd.DataFrame(stored), preserve_index=False))
+        members.write_table(zipped, member, pa.Table.from_pandas(pd.DataFrame(stored), preserve_index=False))
     return columns
 
 
-def _read_frame(archive: ZipFile, member: str, columns: list[dict[str, Any]], rows: int) -> pd.DataFrame:
+def _read_frame(zipped: ZipFile, member: str, columns: list[dict[str, Any]], rows: int) -> pd.DataFrame:
     frame = pd.DataFrame(index=pd.RangeIndex(rows))
-    table = members.read_table(archive, member) if columns else pa.table({})
+    table = members.read_table(zipped, member) if columns else pa.table({})
     for at, described in enumerate(columns):
         column: Any = table.select([at])
         if described["json"]:
@@ -94,9 +95,8 @@ def _read_frame(archive: ZipFile, member: str, columns: list[dict[str, Any]], ro
         else:
             column = column.to_pandas(types_mapper=pd.ArrowDtype if described["arrow"] else None).iloc[:, 0]
         if "categories" in described:
-            kinds = _read_frame(archive, f"{member}.{at}", described["categories"], described["count"])[
-                "category"
-            ]
+            listed = _read_frame(zipped, f"{member}.{at}", described["categories"], described["count"])
+            kinds = listed["category"]
             column = pd.Categorical.from_codes(
                 column, pd.Index(kinds, dtype=kinds.dtype).rename(None), described["ordered"]
             )

@@ -1,0 +1,133 @@
+"""Close a step: the bookkeeping and the labels that follow from its operators, and then its measures."""
+
+import time
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from .. import naming
+from ..history import traces
+from ..history.history import History
+from ..report.recording import scored
+from ..tree import operators
+from ..tree.edits import Amend, Create
+from ..tree.log import Operation, Operator, Step
+from ..tree.node import OUTSIDE
+from ..tree.placements import Placements
+from ..tree.sentences import Case, Sentence
+from ..tree.tree import Tree
+from ..vectors.geometry import grouped
+from .draft import Draft
+from .settings import Settings
+
+CLASH_ROUNDS = 3  # a new name may clash with a child's in turn
+
+UNLABELLED = Case("unlabelled", "A new node of {size:,} documents.")
+CLASHING = Case("clashing name", "Its name no longer tells it from its parent or a sibling.")
+TRACE = Case("removed words", "It was labelled in the words of documents that are gone.")
+BASIS_GONE = Case("basis gone", "Terms were weighed on {counted:,} documents, of which {left:,} are left.")
+
+
+class Work:
+    """A step under way, on a tree of its own. `history` leads up to it."""
+
+    def __init__(self, settings: Settings, history: History | None) -> None:
+        self.started = time.perf_counter()
+        self.settings, self.history = settings, history
+        self.tree = history.tree.fork() if history else Tree(settings.setup())
+        self.notes: list[Sentence] = []  # for the end of the summary
+
+    def close(self, step: Step, *, tidy_names: bool = True, sources: Iterable[str] = ()) -> Draft:
+        """With `tidy_names`, a name that has come to clash with its parent's or a sibling's is changed."""
+        tree = self.tree
+        if tree.operations:
+            step = replace(step, operations=self._operations(step.placements, tidy_names))
+        tree.stats.own(tree.holders())  # part of the work, though only the score has asked for it so far
+        step = replace(step, seconds=time.perf_counter() - self.started)
+        step = scored(step, tree, self.history, self.settings.reference)
+        step = replace(step, summary=(*step.summary, *self.notes))
+        return Draft(step, tree, self.history.last if self.history else None, frozenset(sources))
+
+    def _operations(self, placements: Placements | None, tidy_names: bool) -> tuple[Operation, ...]:
+        tree = self.tree
+        removes = any(operation.operator == Operator.REMOVE_DOC for operation in tree.operations)
+        _reweigh_if_basis_gone(tree)
+        _note_similarities(tree, placements)
+        _ask_for_first_labels(tree)
+        operations = latest = self._labelled()
+        if removes:
+            _ask_to_drop_traces(tree)
+            operations = latest = operations + self._labelled()
+        for _ in range(CLASH_ROUNDS if tidy_names else 0):
+            _ask_to_settle_clashes(tree, latest)
+            latest = self._labelled()
+            operations += latest
+        return operations
+
+    def _labelled(self) -> tuple[Operation, ...]:
+        """The operations so far, with the labels that they asked for."""
+        if waiting := operators.awaiting_labels(self.tree):
+            operators.give_labels(self.tree, naming.labelled(self.tree, waiting, self.settings.namer))
+        return operators.finish(self.tree)
+
+
+def _reweigh_if_basis_gone(tree: Tree) -> None:
+    """Weights say little once most of their documents are gone, and a saved file could not repeat them."""
+    left = np.count_nonzero(tree.placed[: tree.basis.rows] != OUTSIDE)
+    if tree.size() and 2 * left < max(len(tree.basis), 1):
+        operators.reweigh(tree, BASIS_GONE.given(counted=len(tree.basis), left=left))
+
+
+def _note_similarities(tree: Tree, placements: Placements | None) -> None:
+    """A document that joined its closest node keeps the similarity that it was placed by."""
+    moved = np.zeros(len(tree.corpus), bool)
+    for operation in tree.operations:
+        moved[operation.rows] = True
+    if placements is not None:
+        joined = tree.placed[placements.rows] == placements.closest
+        operators.note_similarities(tree, placements.rows[joined], placements.similarity[joined])
+        moved[placements.rows[joined]] = False
+    rows = np.flatnonzero(moved & (tree.placed != OUTSIDE)).astype(np.int32)
+    operators.note_similarities(tree, rows, _similarities(tree, rows))
+
+
+def _similarities(tree: Tree, rows: np.ndarray) -> np.ndarray:
+    """Each document's cosine to its node's centroid."""
+    found, at_node = np.zeros(len(rows), np.float32), dict(grouped(tree.placed[rows]))
+    leaves = [node for node in at_node if not tree.children[node]]
+    for node, cluster in zip(leaves, tree.stats.own(leaves), strict=True):
+        found[at_node[node]] = cluster.similarities[tree.members[node].searchsorted(rows[at_node[node]])]
+    inner = [node for node in at_node if tree.children[node]]
+    measured = tree.stats.similarities(inner, [rows[at_node[node]] for node in inner])
+    for node, similarities in zip(inner, measured, strict=True):
+        found[at_node[node]] = similarities
+    return found
+
+
+def _ask_for_first_labels(tree: Tree) -> None:
+    asked = operators.awaiting_labels(tree)
+    for node in [node for node, record in tree.nodes.items() if not record.name and node not in asked]:
+        operators.label_cluster(tree, node, UNLABELLED.given(size=tree.size(node)))
+
+
+def _ask_to_drop_traces(tree: Tree) -> None:
+    """A name holds while it roughly fits, and a node may have words of documents that left it long ago."""
+    words = traces.Words(tree)
+    for node, record in list(tree.nodes.items()):
+        quotes_removed = record.quoted is not None and tree.placed[record.quoted] == OUTSIDE
+        in_name = bool(words.in_node(replace(record, labels=())))
+        if in_name or quotes_removed or words.in_node(record):
+            operators.alter_label(tree, node, TRACE.given(), rename=in_name)
+
+
+def _ask_to_settle_clashes(tree: Tree, operations: Sequence[Operation]) -> None:
+    changed = {
+        edit.node
+        for operation in operations
+        for edit in operation.edits
+        if isinstance(edit, Create) or (isinstance(edit, Amend) and edit.after.keys() & {"name", "parent"})
+    }
+    near = {other for node in changed & tree.nodes.keys() for other in (node, *tree.children[node])}
+    for node in sorted(node for node in near if naming.clashes(tree, node)):
+        operators.alter_label(tree, node, CLASHING.given())

@@ -1,0 +1,182 @@
+"""A fitted taxonomy's state, and the one way in which that state changes."""
+
+from __future__ import annotations
+
+import warnings
+import weakref
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from threading import RLock
+from typing import Any
+
+import numpy as np
+
+from ..curate.intake import OnExisting, already_added
+from ..history.forgetting import without_removed
+from ..history.history import History
+from ..parallel import with_own_threads
+from ..policies import Policy
+from ..readers.batch import Batch
+from ..readers.reading import read
+from ..report.change import Change
+from ..tree.log import Step
+from ..tree.regions import Regions
+from ..tree.tree import Tree
+from . import growing, requests
+from .closing import Work
+from .draft import Draft
+from .embedding import Embedder
+from .settings import Settings, chosen_policy
+from .state import State
+
+Reader = Callable[[], Batch]  # reading is part of a step's time
+
+
+class Engine:
+    """`Taxonomy` hands its work to this, and the view, the exports and the experiments read from it.
+
+    A step is drafted on a fork and then committed by one assignment. `lock` is held from the one to the
+    other, so threads that change one taxonomy take turns. Those that only read need no lock.
+    """
+
+    def __init__(self, state: State, settings: Settings, embedder: Embedder | None = None) -> None:
+        self.state, self.settings = state, settings
+        self.lock = RLock()
+        self._embedder = embedder or Embedder()
+        self._observers: list[weakref.WeakMethod[Callable[[], object]]] = []
+
+    @classmethod
+    @with_own_threads
+    def fit(cls, settings: Settings, reader: Reader, embeddings: object = None) -> Engine:
+        work, embedder, batch = Work(settings, None), Embedder(), reader()
+        draft = growing.fit(work, embedder, batch, embeddings)
+        columns = batch.columns if batch.ids is not None else replace(batch.columns, integer_ids=True)
+        history = History((draft.step,), 0, draft.tree)
+        return cls(
+            State(history, columns, uid=draft.step.key[:12], sources=draft.sources), settings, embedder
+        )
+
+    # Reading
+
+    @property
+    def history(self) -> History:
+        return self.state.history
+
+    @property
+    def tree(self) -> Tree:
+        return self.state.history.tree
+
+    def read(self, docs: Any, **columns: Any) -> Batch:
+        """A later batch, by the columns that the fit read unless others are named."""
+        return read(docs, remembered=self.state.columns, **columns)
+
+    def has(self, batch: Batch) -> bool:
+        """Whether a batch has been added already, so that a queue passes over it."""
+        return already_added(self.tree, batch)
+
+    def predict(self, batch: Batch, embeddings: object) -> np.ndarray:
+        return growing.predict(self.tree, self.settings, self._embedder, batch, embeddings)
+
+    def fit_afresh(self, position: int) -> Step:
+        """What starting over would have given after a step, with all the work that a user's `fit` does.
+
+        Only a namer of the user's own is not asked, since its answers may be paid for.
+        """
+        tree = self.history.tree_at(position)
+        rows, stored = tree.rows(), tree.corpus.embeddings(slice(0, len(tree.corpus)))
+        options = dict(self.settings.options)
+        if stored is None:
+            options["encoder"] = None
+        if not isinstance(options["namer"], str):
+            options["namer"] = "words"
+        given = stored[rows] if stored is not None and options["encoder"] is None else None
+        texts = tree.corpus.texts(rows).to_pylist()
+        return Engine.fit(Settings.of(options, self.settings), lambda: read(texts), given).history.last
+
+    def branch(self, history: History) -> Engine:
+        """An independent engine with this history. They share only what never changes."""
+        return Engine(self.state.with_history(history), self.settings, self._embedder)
+
+    def observe(self, callback: Callable[[], object]) -> None:
+        """Call a bound method after every change, for as long as its object lives."""
+        self._observers.append(weakref.WeakMethod(callback))
+
+    # Changing
+
+    def configure(self, options: Mapping[str, Any]) -> None:
+        """Take the options as they are now. The next batch or rebuild applies those that have changed."""
+        self.settings = Settings.of(options, self.settings)
+
+    @with_own_threads
+    def draft_batch(
+        self, reader: Reader, embeddings: object, on_existing: OnExisting, policy: str | Policy | None = None
+    ) -> Draft:
+        work = Work(self.settings, self.history)
+        policy = self.settings.policy if policy is None else chosen_policy(policy)
+        return growing.add(work, self._embedder, reader(), embeddings, policy=policy, on_existing=on_existing)
+
+    @with_own_threads
+    def correct(self, correction: Callable[..., None], *arguments: Any) -> Change:
+        """Carry out one of `requests`."""
+        with self.lock:
+            request = requests.Request(self.settings, self.history, correction.__name__, arguments)
+            correction(request, *arguments)
+            return self.commit(request.draft())
+
+    @with_own_threads
+    def regenerate(self) -> Change:
+        with self.lock:
+            request = requests.Request(self.settings, self.history, "regenerate", [self.settings.generator])
+            requests.regenerate(request, self._embedder)
+            return self.commit(request.draft())
+
+    def commit(self, draft: Draft) -> Change:
+        """Make a draft the next step, unless it changes nothing."""
+        with self.lock:
+            if self.history.last is not draft.upon:
+                raise ValueError(
+                    "The taxonomy has changed since this preview was made. Preview the batch again."
+                )
+            if not draft.step.operations:
+                return Change(draft.step, None, self.tree.corpus)
+            history = self.history.then(draft.step, draft.tree)
+            self._become(
+                replace(self.state.with_history(history), sources=self.state.sources | draft.sources)
+            )
+            return Change(draft.step, history.position, draft.tree.corpus)
+
+    def restore(self, position: int) -> None:
+        with self.lock:
+            self._become(self.state.with_history(self.history.at(position)))
+
+    def start_over(self, fitted: Engine) -> None:
+        """Take the state of a new fit, so that open explorers follow it."""
+        with self.lock:
+            if self._is_corrected():
+                warnings.warn(
+                    "fit starts afresh, and drops your corrections. regenerate() keeps them.", stacklevel=3
+                )
+            self.settings, self._embedder = fitted.settings, fitted._embedder
+            self._become(fitted.state)
+
+    def _is_corrected(self) -> bool:
+        by_hand = any(
+            step.kind not in ("fit", "add", "regenerate", "reconfigure") for step in self.history.done
+        )
+        return by_hand or any(not self.tree.nodes[node].categories for node in Regions(self.tree).protected)
+
+    def _become(self, state: State) -> None:
+        self.state = state
+        for observer in list(self._observers):
+            if (callback := observer()) is not None:
+                callback()
+
+    # Copies
+
+    def __deepcopy__(self, memo: object) -> Engine:
+        return self.branch(self.history)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle is written or sent, so it has no removed document. Open explorers stay behind."""
+        state = self.state
+        return Engine, (replace(state, history=without_removed(state.history)), self.settings)

@@ -1,0 +1,129 @@
+"""The steps that bring documents, and the placing of documents that are not brought."""
+
+import warnings
+from dataclasses import replace
+
+import numpy as np
+
+from ..corpus.store import Part
+from ..curate import building, intake, removing
+from ..curate.filing import file_documents
+from ..io.guard import file_digest
+from ..policies import Policy
+from ..readers.batch import Batch
+from ..tree import operators
+from ..tree.log import Step
+from ..tree.node import OUTSIDE, ROOT
+from ..tree.placements import Placements
+from ..tree.sentences import Case, as_sentence
+from ..tree.tree import Tree
+from . import reconfiguring
+from .closing import Work
+from .draft import Draft
+from .embedding import Embedder
+from .settings import Settings, policy_name
+
+OUTDATED = Case(
+    "outdated",
+    'Of those, {count:,} came with other metadata or another category. on_existing="update" takes that in.',
+)
+_CALLER = 5  # frames from a warning here to the user's line
+
+
+def fit(work: Work, embedder: Embedder, batch: Batch, embeddings: object) -> Draft:
+    """Generate a tree; or adopt the batch's categories, and route the documents that have none."""
+    if not len(batch):
+        unread = "".join(f" Could not read {file}: {why}." for file, why in batch.unread[:5])
+        raise ValueError(f"There are no documents to fit.{unread}")
+    intake.check_size(len(batch))
+    tree, settings = work.tree, work.settings
+    vectors = embedder.for_batch(tree, batch, embeddings, len(batch) + batch.repeats, settings.encoder)
+    rows = _receive(tree, batch, vectors)
+    if embeddings is None and settings.encoder is not None:
+        embedder.trust(tree, settings.encoder)
+    operators.plant(tree)
+    rows = file_documents(tree, rows, batch.categories)
+    placements = None
+    if any(batch.categories or ()):
+        placements = _evolve(tree, settings.policy, rows)
+    else:
+        building.build(tree, settings.generator, rows)
+    work.notes += map(as_sentence, batch.notes)
+    step = Step("fit", name=batch.name, skipped=batch.repeats, unread=batch.unread)
+    step = replace(step, part=tree.corpus.parts[0], added=len(batch), placements=placements)
+    return work.close(step, tidy_names=False, sources=map(file_digest, batch.files))
+
+
+def add(
+    work: Work,
+    embedder: Embedder,
+    given: Batch,
+    embeddings: object,
+    *,
+    policy: Policy,
+    on_existing: intake.OnExisting,
+) -> Draft:
+    """Evolve the tree with those of the documents that it does not have yet."""
+    tree, rows_given = work.tree, len(given) + given.repeats
+    sifted = intake.sift(tree, given, on_existing)
+    batch = sifted.batch
+    step = Step("add", name=given.name, policy=policy_name(policy), unread=given.unread)
+    step = replace(step, added=len(batch), skipped=rows_given - len(batch))
+    if sifted.outdated:
+        work.notes.append(OUTDATED.given(count=sifted.outdated))
+    if not len(batch):
+        reconfiguring.for_batch(work)
+        return work.close(replace(step, kind="reconfigure") if tree.operations else step)
+
+    if batch.ids is None and intake.already_added(tree, batch):
+        warnings.warn(
+            "This batch was added before. It has no ids, so it is added again: undo() takes it back.",
+            stacklevel=_CALLER,
+        )
+    vectors = embedder.for_batch(tree, batch, embeddings, rows_given, work.settings.encoder)
+    reconfiguring.for_batch(work)
+    rows = _receive(tree, batch, vectors)
+    removing.hand_over(tree, sifted.staying)
+    rows = file_documents(tree, rows, batch.categories)
+    if len(sifted.replaced):
+        removing.remove(tree, sifted.replaced, removing.REPLACED)
+    step = replace(step, part=tree.corpus.parts[-1], placements=_evolve(tree, policy, rows))
+    return work.close(step, tidy_names=policy.tidies_names, sources=map(file_digest, given.files))
+
+
+def predict(
+    tree: Tree, settings: Settings, embedder: Embedder, batch: Batch, embeddings: object
+) -> np.ndarray:
+    """Each document's closest node. The documents are read into a fork, which is then dropped."""
+    nodes = np.full(len(batch), tree.wordless or ROOT, np.int64)
+    if not len(batch):
+        return nodes
+    vectors = embedder.for_batch(tree, batch, embeddings, len(batch), settings.encoder)
+    part = Part(batch.texts, [None] * len(batch), batch.metadata, vectors, tree.corpus.parts[-1].languages)
+    tree = tree.fork()
+    rows = tree.receive(part, learn=False)
+    if (usable := tree.usable(rows)).any():
+        nodes[usable] = settings.policy.place(tree, rows[usable]).closest
+    return nodes
+
+
+def _receive(tree: Tree, batch: Batch, embeddings: np.ndarray | None) -> np.ndarray:
+    detect = tree.setup.language == "auto"
+    if tree.corpus.parts:
+        languages = tree.corpus.parts[-1].languages
+    else:
+        languages = () if detect else (tree.setup.language,)
+    part = Part(batch.texts, intake.ids_for(tree, batch), batch.metadata, embeddings, languages, batch.name)
+    return tree.receive(part, detect=detect)
+
+
+def _evolve(tree: Tree, policy: Policy, rows: np.ndarray) -> Placements | None:
+    """Let the policy place the rows, and check that it kept to its interface."""
+    if not len(rows):
+        return None
+    placements, method = policy.evolve(tree, rows), f"{type(policy).__name__}.evolve"
+    if left := np.count_nonzero(tree.placed[rows] == OUTSIDE):
+        raise RuntimeError(f"{method} left {left:,} of {len(rows):,} documents unplaced.")
+    if not isinstance(placements, Placements):
+        raise TypeError(f"{method} must return the Placements that it went by.")
+    return placements

@@ -1,0 +1,135 @@
+"""Corrections as the user asks for them: by names and ids, and perhaps from a cell that is run again.
+
+A request that holds already changes nothing. Any other is carried out, or refused with its cause.
+"""
+
+import hashlib
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+import numpy as np
+
+from ..curate import building, corrections, removing, splitting
+from ..curate.intake import listed, rows_of
+from ..history.history import History
+from ..tree.log import ABSORBING, Operator, Step
+from ..tree.sentences import Case
+from . import reconfiguring
+from .closing import Work
+from .draft import Draft
+from .embedding import Embedder
+from .finding import MissingNodeError, NodeName, find_node
+from .settings import Settings
+
+JUST_SPLIT = Case(
+    "just split", "“{name}” has been split into these {parts} parts already. Split one of them to go further."
+)
+ONE_TOPIC = Case("one topic", "A merge takes two topics or more, and this is one: “{name}”.")
+REMOVED_SINCE = Case("removed since", "Of the documents named, {count:,} had been removed already.")
+
+
+class Request(Work):
+    """One correction. If the very same was asked before, the names that it used may be gone by its doing."""
+
+    history: History
+
+    def __init__(self, settings: Settings, history: History, kind: str, arguments: Sequence[Any]) -> None:
+        super().__init__(settings, history)
+        digest = hashlib.blake2b(repr((kind, *arguments)).encode(), digest_size=8).hexdigest()
+        self._step = Step(kind, request=digest)
+        self._earlier = max((at for at, step in enumerate(history.done) if step.request == digest), default=0)
+        self._gone: MissingNodeError | None = None
+
+    @property
+    def since_asked(self) -> tuple[Step, ...]:
+        """The step that last made this very request, and those after it. Empty if there was none."""
+        return self.history.done[self._earlier :] if self._earlier else ()
+
+    def node(self, name: NodeName) -> int:
+        try:
+            return find_node(self.tree, name)
+        except MissingNodeError as error:
+            if (heir := self._heir(name)) is None:
+                raise
+            self._gone = error
+            return heir
+
+    def rows(self, ids: Sequence[Hashable]) -> np.ndarray:
+        """The documents' rows, ascending."""
+        rows = rows_of(self.tree, ids)
+        if missing := np.flatnonzero(rows < 0).tolist():
+            if not self.since_asked:
+                raise ValueError(f"There is no document with the {listed(ids[at] for at in missing)}.")
+            self.notes.append(REMOVED_SINCE.given(count=len(missing)))
+        return np.unique(rows[rows >= 0])
+
+    def draft(self) -> Draft:
+        """A name that is gone serves to find that the request holds, and never to change anything."""
+        if self._gone is not None and self.tree.operations:
+            raise self._gone
+        return self.close(self._step)
+
+    def _heir(self, name: NodeName) -> int | None:
+        """What has become of the node that this name meant when the request was last made."""
+        if not self.since_asked:
+            return None
+        node = find_node(self.history.tree_at(self._earlier - 1), name)
+        for operation in (operation for step in self.since_asked for operation in step.operations):
+            if operation.operator in ABSORBING and node in operation.others:
+                node = operation.node
+        return node if node in self.tree.nodes else None
+
+
+def rename(request: Request, node: NodeName, name: str) -> None:
+    corrections.rename(request.tree, request.node(node), name)
+
+
+def merge(request: Request, names: Sequence[NodeName]) -> None:
+    nodes = list(dict.fromkeys(map(request.node, names)))
+    corrections.merge(request.tree, nodes)
+    if len(nodes) == 1:
+        request.notes.append(ONE_TOPIC.given(name=request.tree.nodes[nodes[0]].name))
+
+
+def split(request: Request, name: NodeName, into: int) -> None:
+    tree, node = request.tree, request.node(name)
+    if parts := _standing_parts(request):
+        request.notes.append(JUST_SPLIT.given(name=tree.nodes[node].name, parts=len(parts)))
+    else:
+        splitting.split(tree, node, into)
+
+
+def move(request: Request, node: NodeName, under: NodeName) -> None:
+    corrections.move(request.tree, request.node(node), request.node(under))
+
+
+def assign(request: Request, ids: Sequence[Hashable], node: NodeName) -> None:
+    corrections.assign(request.tree, request.rows(ids), request.node(node))
+
+
+def pin(request: Request, node: NodeName) -> None:
+    corrections.pin(request.tree, request.node(node))
+
+
+def unpin(request: Request, node: NodeName) -> None:
+    corrections.unpin(request.tree, request.node(node))
+
+
+def remove(request: Request, ids: Sequence[Hashable]) -> None:
+    if len(rows := request.rows(ids)):
+        removing.remove(request.tree, rows)
+
+
+def regenerate(request: Request, embedder: Embedder) -> None:
+    reconfiguring.for_rebuild(request, embedder)
+    if request.tree.operations or len(request.since_asked) != 1:  # or else it has just been done
+        building.rebuild(request.tree, request.settings.generator)
+
+
+def _standing_parts(request: Request) -> tuple[int, ...]:
+    """The subtopics that this request made of a leaf, if they stand and no batch has come since."""
+    if not request.since_asked or any(step.kind in ("add", "regenerate") for step in request.since_asked):
+        return ()
+    first = request.since_asked[0].operations[:1]
+    parts = first[0].others if first and first[0].operator == Operator.SPLIT_CLUSTER else ()
+    return parts if request.tree.nodes.keys() >= set(parts) else ()

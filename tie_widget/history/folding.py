@@ -1,0 +1,78 @@
+"""Fold several steps into one that makes their tree from nothing."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ..corpus.store import Part
+from ..tree.edits import Create, Edit, Mark, Move, Reweigh, edit_records
+from ..tree.log import Operation, Operator, Step
+from ..tree.node import OUTSIDE, ROOT, Node
+from ..tree.sentences import Case
+from ..tree.tree import NO_ROWS
+from ..vectors.space import Basis
+from .history import History, brought
+
+FOLDED = Case("folded", "The tree as earlier steps left it.")
+WITHOUT_HISTORY = Case(
+    "without history", "Loaded a tree of {size:#document} in {nodes:#node}, saved without its history."
+)
+
+
+def without_past(history: History) -> History:
+    """One step, which makes the present tree."""
+    tree, first, last = history.tree, history.steps[0], history.last
+    rows = tree.rows()
+    edits: list[Edit] = [
+        Reweigh(Basis(0, NO_ROWS), tree.basis),
+        *_creations(tree.nodes),
+        Move(rows, np.full_like(rows, OUTSIDE), tree.placed[rows]),
+        Mark("hold", rows, np.zeros(len(rows), np.int8), tree.hold[rows]),
+        Mark("similarity", rows, np.zeros(len(rows), np.float32), tree.similarity[rows]),
+    ]
+    step = Step(
+        "fit",
+        (_folded(edits),),
+        seconds=first.seconds,
+        quality=last.quality,
+        misshapen=first.misshapen,
+        size=last.size,
+        nodes=last.nodes,
+        summary=(WITHOUT_HISTORY.given(size=last.size, nodes=last.nodes),),
+        key=last.key,
+    )
+    return History((step,), 0, tree)
+
+
+def without_empty_past(steps: Sequence[Step], parts: Sequence[Part], position: int) -> list[Step]:
+    """Steps from before any remaining document arrived keep their figures and summary, and no operators.
+
+    Under a sliding window those are nearly all the steps, and their labels would be most of the file.
+    """
+    if any(map(len, parts[: len(parts) - len(brought(steps))])):
+        return list(steps)
+    empty = next((at for at, step in enumerate(steps[: position + 1]) if step.part), position + 1)
+    if not empty:
+        return list(steps)
+    records: dict[int, Node] = {}
+    for step in steps[:empty]:
+        for edit in step.edits():
+            edit_records(records, edit)
+    bare = [replace(step, operations=(), placements=None, names={}) for step in steps[:empty]]
+    return [replace(bare[0], operations=(_folded(_creations(records)),)), *bare[1:], *steps[empty:]]
+
+
+def _folded(edits: Sequence[Edit]) -> Operation:
+    return Operation(Operator.GENERATE, ROOT, FOLDED.given(), (), tuple(edits))
+
+
+def _creations(records: Mapping[int, Node]) -> list[Create]:
+    """Parents first."""
+    children: dict[int | None, list[int]] = {}
+    for node, record in sorted(records.items()):
+        children.setdefault(record.parent, []).append(node)
+    order = [ROOT]
+    for node in order:
+        order += children.get(node, ())
+    return [Create(node, records[node]) for node in order]

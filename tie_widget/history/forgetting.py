@@ -1,0 +1,166 @@
+"""A history to save or send: as it was, but with no row for any removed document."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..corpus.index import Index
+from ..corpus.ragged import Ragged
+from ..corpus.store import Part
+from ..text.wording import Wording
+from ..tree.edits import Amend, Create, Delete, Edit, Mark, Move, Reread, Reweigh
+from ..tree.log import Operation, Operator, Step
+from ..tree.placements import Placements
+from ..tree.setup import Reading
+from ..tree.tree import Tree
+from ..vectors.space import Basis
+from . import traces
+from .censoring import censored
+from .folding import without_empty_past
+from .history import History, brought, replayed
+
+
+def without_removed(history: History) -> History:
+    """Every step stays, with its figures. The documents that are left are numbered afresh."""
+    if not history.tree.has_removed:
+        return history
+    history, tree = censored(history), history.tree
+    rows = _Renumbering(history)
+    parts = rows.parts(history)
+    arriving = iter(parts[len(parts) - len(brought(history.steps)) :])
+    steps = [rows.step(step, None if step.part is None else next(arriving)) for step in history.steps]
+
+    left = replayed(tree, parts, without_empty_past(steps, parts, history.position), history.position)
+    left.tree.forgotten += len(tree.corpus) - tree.size()
+    left.tree.adopt(_wording_in_use(tree), replace(tree.space, vectors=_only(tree.vectors, tree.rows())))
+    return left
+
+
+class _Renumbering:
+    def __init__(self, history: History) -> None:
+        self._survives = traces.surviving(history)
+        self._before = np.concatenate([[0], self._survives.cumsum()]).astype(np.int32)  # survivors, by row
+        ends = np.cumsum([len(part) for part in history.parts])
+        self._kept = [np.flatnonzero(mask) for mask in np.split(self._survives, ends[:-1])]  # by part
+        self._embeddings: dict[int, np.ndarray] = {}  # by identity: parts and edits share them
+
+    def parts(self, history: History) -> list[Part]:
+        names = [part.name for part in history.parts]
+        named = [step.name for step in history.steps if step.part is not None]  # as censored
+        names[len(names) - len(named) :] = named
+        return [self._part(at, part, names[at]) for at, part in enumerate(history.parts)]
+
+    def step(self, step: Step, part: Part | None) -> Step:
+        operations = tuple(filter(_says_something, map(self._operation, step.operations)))
+        placements = step.placements and self._placements(step.placements)
+        return replace(step, operations=operations, part=part, placements=placements)
+
+    def _part(self, at: int, part: Part, name: str | None) -> Part:
+        kept = self._kept[at]
+        if len(kept) == len(part):
+            return part
+        return Part(
+            texts=part.texts.take(kept),
+            ids=[part.ids[row] for row in kept.tolist()],
+            metadata=_metadata_of(part.metadata, kept),
+            embeddings=self._embeddings_of(at, part.embeddings),
+            languages=part.languages,
+            name=name,
+        )
+
+    def _embeddings_of(self, part: int, embeddings: np.ndarray | None) -> np.ndarray | None:
+        if embeddings is None or len(embeddings) == len(self._kept[part]):
+            return embeddings
+        return self._embeddings.setdefault(id(embeddings), embeddings[self._kept[part]])
+
+    def _placements(self, placements: Placements) -> Placements:
+        kept = self._survives[placements.rows]
+        arrays = {name: array[kept] for name, array in vars(placements).items()}
+        return Placements(**arrays | {"rows": self._before[arrays["rows"]]})
+
+    def _operation(self, operation: Operation) -> Operation:
+        edits = (self._edit(edit) for edit in operation.edits)
+        return replace(operation, edits=tuple(edit for edit in edits if edit is not None))
+
+    def _edit(self, edit: Edit) -> Edit | None:
+        match edit:
+            case Move() | Mark():
+                kept = self._survives[edit.rows]
+                rows = self._before[edit.rows[kept]]
+                left = replace(edit, rows=rows, before=edit.before[kept], after=edit.after[kept])
+                return left if len(rows) else None
+            case Create() | Delete():
+                rows_named = {"centred": edit.record.centred, "quoted": edit.record.quoted}
+                return replace(edit, record=replace(edit.record, **self._fields(rows_named)))
+            case Amend():
+                return Amend(edit.node, self._fields(edit.before), self._fields(edit.after))
+            case Reweigh():
+                return Reweigh(self._basis(edit.before), self._basis(edit.after))
+            case Reread():
+                return Reread(self._readings(edit.before), self._readings(edit.after))
+        return edit
+
+    def _fields(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        """A node's fields, of which two are rows."""
+        renumbered = dict(values)
+        if values.get("centred") is not None:
+            renumbered["centred"] = int(self._before[values["centred"]]) or None
+        if values.get("quoted") is not None:
+            renumbered["quoted"] = int(self._before[values["quoted"]])
+        return renumbered
+
+    def _basis(self, basis: Basis) -> Basis:
+        return Basis(
+            int(self._before[basis.rows]), self._before[basis.without[self._survives[basis.without]]]
+        )
+
+    def _readings(self, readings: Sequence[Reading]) -> tuple[Reading, ...]:
+        return tuple(
+            replace(reading, embeddings=self._embeddings_of(part, reading.embeddings))
+            for part, reading in enumerate(readings)
+        )
+
+
+def _says_something(operation: Operation) -> bool:
+    """An operation that only placed documents which are gone does not."""
+    return bool(operation.edits) or operation.operator not in (Operator.MERGE_DOC, Operator.MOVE_DOC)
+
+
+def _metadata_of(metadata: pd.DataFrame, rows: np.ndarray) -> pd.DataFrame:
+    """Without the columns and the categorical values that only the other rows had."""
+    left = metadata.take(rows).reset_index(drop=True)
+    left = left.loc[:, left.notna().any() | metadata.isna().all()] if len(rows) else pd.DataFrame()
+    for at, (_, column) in enumerate(left.items()):
+        if isinstance(column.dtype, pd.CategoricalDtype):
+            left.isetitem(at, column.cat.remove_unused_categories().array)
+    return left
+
+
+def _only(matrix: Ragged, rows: np.ndarray) -> Ragged:
+    return Ragged(matrix.heap, matrix.slots[rows], matrix.width)
+
+
+def _wording_in_use(tree: Tree) -> Wording:
+    """The words of the documents in the tree. The others keep their numbers, and lose their letters."""
+    wording, rows, used = tree.wording, tree.rows(), traces.words_in_use(tree)
+    vocabulary = wording.vocabulary
+    terms_used = np.zeros(len(vocabulary.terms), bool)
+    terms_used[vocabulary.term_of[used]] = True
+    return replace(
+        wording,
+        vocabulary=replace(
+            vocabulary, words=_blanked(vocabulary.words, used), terms=_blanked(vocabulary.terms, terms_used)
+        ),
+        tokens=_only(wording.tokens, rows),
+        words_known=wording.words_known[np.concatenate([[0], rows + 1])],
+    )
+
+
+def _blanked(index: Index[str], used: np.ndarray) -> Index[str]:
+    keys = zip(index.keys(), used.tolist(), strict=True)
+    return Index(key if is_used else f"#{number}" for number, (key, is_used) in enumerate(keys))

@@ -1,0 +1,128 @@
+"""What only removed documents had: words, categories, and the names of batches."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ..readers.cells import spell
+from ..tree.edits import Create, Mark, Move, edit_records
+from ..tree.log import Operation, Step
+from ..tree.node import OUTSIDE, Node
+from ..tree.tree import Tree
+from .history import History
+
+_LETTER = r"[^\s!-/:-@\[-`{-~“”‘’›…]"  # not \w, which leaves out the vowel signs of many scripts
+WORD = re.compile(rf"{_LETTER}+(?:['-]{_LETTER}+)*")
+_TEXTS_AT_ONCE = 2_000
+
+
+class Words:
+    """Tells which words only a tree's removed documents have, in any letter case."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        self._others: dict[str, bool] = {}
+
+    def in_text(self, text: str) -> set[str]:
+        """Those among the words of a name, a label or a description, in lower case."""
+        return {word for word in WORD.findall(text.lower()) if self._is_trace(word)}
+
+    def in_prose(self, text: str) -> set[str]:
+        """The same for a sentence of the log, whose function words and numbers are its own."""
+        return self.in_text(" ".join(word for word in WORD.findall(text.lower()) if word in self._content))
+
+    def in_node(self, record: Node) -> set[str]:
+        """Those in what we call a node. The user's own name is hers to choose, and a quotation has a row."""
+        ours = [*record.labels, *record.phrases]
+        if record.phrases and not record.named:
+            ours.append(record.name)
+        if record.quoted is None:
+            ours.append(record.description)
+        return self.in_text(" ".join(ours))
+
+    def _is_trace(self, word: str) -> bool:
+        if word in self._content:
+            return self._content[word]
+        if "-" in word:
+            return any(map(self._is_trace, word.split("-")))
+        if word not in self._others:  # a stop word, a number, or a word that a namer brought
+            removed = np.flatnonzero(self._tree.placed == OUTSIDE)
+            self._others[word] = not self._occurs(word, self._tree.rows()) and self._occurs(word, removed)
+        return self._others[word]
+
+    def _occurs(self, word: str, rows: np.ndarray) -> bool:
+        runs = (rows[start : start + _TEXTS_AT_ONCE] for start in range(0, len(rows), _TEXTS_AT_ONCE))
+        matches = (pc.match_substring(self._tree.corpus.texts(run), word, ignore_case=True) for run in runs)
+        return any(pc.any(found).as_py() for found in matches)
+
+    @cached_property
+    def _content(self) -> dict[str, bool]:
+        """Every content word, and whether it is a trace."""
+        lower = pc.utf8_lower(pa.array(self._tree.wording.vocabulary.words.keys(), pa.large_string()))
+        present = lower.filter(words_in_use(self._tree))
+        return dict.fromkeys(lower.to_pylist(), True) | dict.fromkeys(present.to_pylist(), False)
+
+
+def words_in_use(tree: Tree) -> np.ndarray:
+    """For each word of the vocabulary, whether a document in the tree has it."""
+    used = np.zeros(len(tree.wording.vocabulary.words), bool)
+    used[tree.wording.tokens[tree.rows()].indices] = True
+    return used
+
+
+def surviving(history: History) -> np.ndarray:
+    """For each row, whether it has not been removed. The rows of undone batches have not."""
+    undone = sum(map(len, history.parts)) - len(history.tree.corpus)
+    return np.concatenate([history.tree.placed != OUTSIDE, np.ones(undone, bool)])
+
+
+def categories(history: History) -> set[str]:
+    """The categories that no surviving document came with, or is in now."""
+    survives, tree = surviving(history), history.tree
+    records: dict[int, Node] = {}
+    first_names: dict[int, str] = {}
+    had: set[int] = set()
+    for operation in (operation for step in history.steps for operation in step.operations):
+        for edit in operation.edits:
+            edit_records(records, edit)
+            if isinstance(edit, Create) and edit.record.named_by_data:
+                first_names[edit.node] = edit.record.name
+        if first_names:
+            had |= _with_ancestors(records, _filed_in(operation, survives))
+    in_use = {record.name for node, record in tree.nodes.items() if tree.size(node)}
+    return set(first_names.values()) - {first_names.get(node) for node in had} - in_use
+
+
+def names_a_batch(step: Step, survives: np.ndarray) -> bool:
+    """Whether a batch is named after its documents' id or metadata, and all of them have been removed."""
+    if step.name is None or step.part is None or survives.any():
+        return False
+    values = {spell(id) for id in step.part.ids}
+    for header, column in step.part.metadata.items():
+        cells = {spell(cell).strip() for cell in column}
+        values |= cells | {f"{header} {cell}" for cell in cells}
+    return step.name in values
+
+
+def _filed_in(operation: Operation, survives: np.ndarray) -> set[int]:
+    """The nodes in which an operation put surviving documents on the user's word."""
+    held = [edit.rows for edit in operation.edits if isinstance(edit, Mark) and edit.array == "hold"]
+    nodes: set[int] = set()
+    for edit in operation.edits:
+        if held and isinstance(edit, Move):
+            filed = survives[edit.rows] & np.isin(edit.rows, np.concatenate(held))
+            nodes.update(edit.after[filed].tolist())
+    return nodes
+
+
+def _with_ancestors(records: dict[int, Node], nodes: Iterable[int | None]) -> set[int]:
+    found = set()
+    for node in nodes:
+        while node is not None and node in records:
+            found.add(node)
+            node = records[node].parent
+    return found

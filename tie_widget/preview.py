@@ -1,0 +1,100 @@
+"""A batch that has not been added yet."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from .engine import Draft
+from .report.change import Change
+from .view.source import Source
+
+if TYPE_CHECKING:
+    from .view.explorer import Explorer
+
+
+class Preview(Change):
+    """What a batch would change. `Taxonomy.preview` makes one, and it has all that a `Change` has.
+
+    Attributes
+    ----------
+    base : Taxonomy
+        The taxonomy that it was made from, which is untouched until `commit`.
+    taxonomy : Taxonomy
+        An independent taxonomy to which the batch has been added.
+
+    Examples
+    --------
+    >>> from tie_widget import Taxonomy
+    >>> what_if = Taxonomy().fit(["red apples", "late trains"]).preview(["ripe apples"])
+    >>> len(what_if.base.documents), len(what_if.taxonomy.documents)
+    (2, 3)
+    """
+
+    def __init__(self, base: Source, draft: Draft, taxonomy: Source) -> None:
+        super().__init__(draft.step, None, draft.tree.corpus)
+        self.base, self.taxonomy, self._draft = base, taxonomy, draft
+
+    @property
+    def committed(self) -> bool:
+        """Whether this change is in the base taxonomy's history.
+
+        Returns
+        -------
+        bool
+            False before `commit`, and again after `undo`.
+
+        Examples
+        --------
+        >>> from tie_widget import Taxonomy
+        >>> Taxonomy().fit(["red apples", "late trains"]).preview(["ripe apples"]).committed
+        False
+        """
+        return self._record in self.base.engine.history.done
+
+    def commit(self) -> Change:
+        """Make exactly this change. A second call does nothing more.
+
+        Returns
+        -------
+        Change
+            The new step of the base taxonomy.
+
+        Raises
+        ------
+        ValueError
+            If the base taxonomy has changed since the preview was made.
+
+        Examples
+        --------
+        >>> from tie_widget import Taxonomy
+        >>> tax = Taxonomy().fit(["red apples", "late trains"])
+        >>> tax.preview(["ripe apples"]).commit().step, len(tax.documents)
+        (1, 3)
+        """
+        engine = self.base.engine
+        with engine.lock:
+            if self.committed:
+                return Change(self._record, engine.history.done.index(self._record), engine.tree.corpus)
+            return engine.commit(self._draft)
+
+    def explore(self) -> Explorer:
+        """The widget, showing this batch as not committed, with Commit and Discard.
+
+        Returns
+        -------
+        Explorer
+            It is drawn when it is the last line of a cell.
+
+        Examples
+        --------
+        >>> from tie_widget import Taxonomy
+        >>> explorer = Taxonomy().fit(["red apples", "late trains"]).preview(["ripe apples"]).explore()
+        >>> len(explorer.taxonomy.documents)
+        3
+        """
+        from .view.explorer import Explorer
+
+        return Explorer(self.base, preview=self)
+
+    def __repr__(self) -> str:
+        return super().__repr__() if self.committed else f"Preview, not committed.\n{super().__repr__()}"

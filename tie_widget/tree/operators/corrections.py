@@ -1,0 +1,58 @@
+"""Operators that only the user sets off."""
+
+import numpy as np
+
+from ..log import Operator
+from ..node import FILED, FREE, OUTSIDE, ROOT, CategoryKey, Node
+from ..tree import Tree
+from .writing import Reason, amend, create, log, mark, put
+
+
+def rename(tree: Tree, node: int, name: str, reason: Reason) -> None:
+    """A node gets the user's name, and holds on to the documents that the name is about."""
+    amend(tree, node, name=name, named=True, phrases=())
+    if node != ROOT and not tree.nodes[node].wordless:
+        _hold_members(tree, node)
+    log(tree, Operator.RENAME, node, reason)
+
+
+def pin(tree: Tree, node: int, reason: Reason) -> None:
+    """A node is kept, with the documents that are in it now."""
+    keep(tree, node)
+    log(tree, Operator.PIN, node, reason)
+
+
+def unpin(tree: Tree, node: int, reason: Reason) -> None:
+    """A node may be reshaped again."""
+    amend(tree, node, pinned=False)
+    log(tree, Operator.UNPIN, node, reason)
+
+
+def keep(tree: Tree, node: int) -> None:
+    """Bookkeeping: the pin that comes with a merge, a split or a move."""
+    amend(tree, node, pinned=True)
+    _hold_members(tree, node)
+
+
+def remove_doc(tree: Tree, node: int, rows: np.ndarray, reason: Reason) -> None:
+    """Some of a node's documents leave the tree."""
+    mark(tree, "hold", rows, FREE)
+    put(tree, rows, OUTSIDE)
+    log(tree, Operator.REMOVE_DOC, node, reason)
+
+
+def insert_category(tree: Tree, parent: int, name: str, key: CategoryKey, reason: Reason) -> int:
+    """The node for a new category: a child that the user gave this very name, or else a new child."""
+    for child in tree.topics(parent):
+        record = tree.nodes[child]
+        if record.named and record.name.casefold() == name.casefold():
+            amend(tree, child, categories=(*record.categories, key), pinned=True)
+            return child
+    node = create(tree, Node(parent, name, named=True, pinned=True, categories=(key,)))
+    log(tree, Operator.INSERT_CHILD, node, reason, [parent])
+    return node
+
+
+def _hold_members(tree: Tree, node: int) -> None:
+    rows = tree.members[node]
+    mark(tree, "hold", rows[tree.hold[rows] == FREE], FILED)

@@ -1,0 +1,77 @@
+"""Operators that put documents in nodes."""
+
+import numpy as np
+
+from ..log import Operator
+from ..node import OUTSIDE, ROOT, Node
+from ..sentences import Case
+from ..tree import Tree
+from .writing import Reason, amend, create, log, mark, put
+
+WORDLESS = Case("no usable words", "{count:,} with no usable words.")
+
+
+def merge_doc(tree: Tree, node: int, rows: np.ndarray, reason: Reason, *, hold: int | None = None) -> None:
+    """New documents join a node. `hold` is for the user's own filing: FILED or ASSIGNED."""
+    if hold is not None:
+        mark(tree, "hold", rows, hold)
+    put(tree, rows, node)
+    log(tree, Operator.MERGE_DOC, node, reason)
+
+
+def move_doc(tree: Tree, node: int, rows: np.ndarray, reason: Reason, *, hold: int | None = None) -> None:
+    """Documents that are in the tree already move to another node. `hold` is as for `merge_doc`."""
+    left = [home for home in _homes(tree, rows) if home != node]
+    if hold is not None:
+        mark(tree, "hold", rows, hold)
+    put(tree, rows, node)
+    log(tree, Operator.MOVE_DOC, node, reason, left)
+
+
+def merge_wordless(tree: Tree, rows: np.ndarray) -> None:
+    """Documents go to the node for those without usable words, which is made if there is none."""
+    node = tree.wordless or create(tree, Node(ROOT, wordless=True))
+    operator = move_doc if _homes(tree, rows) else merge_doc
+    operator(tree, node, rows, WORDLESS.given(count=len(rows)))
+
+
+def insert_sibling(tree: Tree, node: int, rows: np.ndarray, reason: Reason) -> int:
+    """Documents form a new node beside `node`; under it if that is the root. Returns the new node."""
+    parent = tree.nodes[node].parent
+    return _insert(tree, Operator.INSERT_SIBLING, ROOT if parent is None else parent, node, rows, reason)
+
+
+def insert_child(tree: Tree, node: int, rows: np.ndarray, reason: Reason) -> int:
+    """Documents form a new node under `node`. Returns the new node."""
+    return _insert(tree, Operator.INSERT_CHILD, node, node, rows, reason)
+
+
+def alter_centroid(tree: Tree, node: int, reason: Reason) -> None:
+    """The centroid, μ and σ that published TIE decides by catch up with the node's documents."""
+    amend(tree, node, centred=None)
+    log(tree, Operator.ALTER_CENTROID, node, reason)
+
+
+def snapshot_centroids(tree: Tree) -> None:
+    """Bookkeeping: centroids that are current will not count the batch that has just arrived."""
+    for node in [node for node, record in tree.nodes.items() if record.centred is None]:
+        amend(tree, node, centred=tree.corpus.starts[-2] or None)
+
+
+def note_similarities(tree: Tree, rows: np.ndarray, similarities: np.ndarray) -> None:
+    """Bookkeeping: how similar these documents are to the nodes that they have just been put in."""
+    mark(tree, "similarity", rows, similarities)
+
+
+def _homes(tree: Tree, rows: np.ndarray) -> list[int]:
+    return sorted(set(tree.placed[rows].tolist()) - {OUTSIDE})
+
+
+def _insert(
+    tree: Tree, operator: Operator, parent: int, closest: int, rows: np.ndarray, reason: Reason
+) -> int:
+    involved = dict.fromkeys([closest, *_homes(tree, rows)])
+    new = create(tree, Node(int(parent)))
+    put(tree, rows, new)
+    log(tree, operator, new, reason, involved)
+    return new

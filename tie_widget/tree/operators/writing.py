@@ -1,0 +1,66 @@
+"""What operators are made of: each of these makes an edit and holds it for the operation under way."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, Literal
+
+import numpy as np
+
+from ..edits import Create, Delete, Edit, Mark, Move, amendment
+from ..log import Operation, Operator
+from ..node import Node
+from ..sentences import Sentence, as_sentence
+from ..tree import Tree
+
+Reason = Sentence | str
+
+
+def write(tree: Tree, edit: Edit) -> None:
+    tree.apply(edit)
+    tree.pending.append(edit)
+
+
+def create(tree: Tree, record: Node) -> int:
+    node = tree.next_id
+    write(tree, Create(node, record))
+    return node
+
+
+def amend(tree: Tree, node: int, **changes: Any) -> None:
+    edit = amendment(node, tree.nodes[node], changes)
+    if edit.after:
+        write(tree, edit)
+
+
+def delete(tree: Tree, node: int) -> None:
+    write(tree, Delete(node, tree.nodes[node]))
+
+
+def put(tree: Tree, rows: np.ndarray, nodes: int | np.ndarray) -> None:
+    if len(rows):
+        rows = np.asarray(rows, np.int32)
+        write(tree, Move(rows, tree.placed[rows], np.full(len(rows), nodes, np.int32)))
+
+
+def mark(
+    tree: Tree, array: Literal["similarity", "hold"], rows: np.ndarray, values: int | np.ndarray
+) -> None:
+    before = getattr(tree, array)[rows]
+    if (before != values).any():
+        write(tree, Mark(array, rows, before, np.full_like(before, values)))
+
+
+def log(tree: Tree, operator: Operator, node: int, reason: Reason, others: Iterable[int] = ()) -> None:
+    """Close the edits made since the last operation into a new one."""
+    involved = tuple(map(int, others))
+    tree.operations.append(Operation(operator, int(node), as_sentence(reason), involved, tuple(tree.pending)))
+    tree.pending = []
+
+
+def finish(tree: Tree) -> tuple[Operation, ...]:
+    """Hand over the operations so far. Bookkeeping edits at the end join the last one."""
+    operations, tree.operations = tree.operations, []
+    if tree.pending:
+        operations[-1] = replace(operations[-1], edits=(*operations[-1].edits, *tree.pending))
+        tree.pending = []
+    return tuple(operations)

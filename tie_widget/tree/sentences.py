@@ -1,0 +1,75 @@
+"""What the log says in words, kept as a case and its figures so that no program has to read prose."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from string import Formatter
+from typing import Any
+
+import numpy as np
+
+Figure = int | float | str  # a text is always the user's own: a name, a category, a file
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    """A kind of finding: a name for programs, and a wording for people with a place for each figure.
+
+    The wording is as for `str.format`. Besides, `{size:#document}` gives "1 document" or "2 documents".
+
+    >>> outgrown = Case("outgrown", "It has {size:#document}, where {usual:.0f} is usual.")
+    >>> print(outgrown.given(size=1200, usual=79.6))
+    It has 1,200 documents, where 80 is usual.
+    """
+
+    name: str
+    wording: str
+
+    def given(self, **figures: Any) -> Sentence:
+        """This case, as it was found with these figures."""
+        return Sentence(self, {name: _plain(figure) for name, figure in figures.items()})
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """A finding. Where several operators follow from one, each adds its own `effect`."""
+
+    case: Case
+    figures: Mapping[str, Figure]
+    effect: str = ""
+
+    @property
+    def finding(self) -> str:
+        return _Wording().vformat(self.case.wording, (), self.figures)
+
+    def then(self, effect: str) -> Sentence:
+        return replace(self, effect=effect)
+
+    def __str__(self) -> str:
+        return f"{self.finding} {self.effect}" if self.effect else self.finding
+
+
+FREE_TEXT = Case("text", "{text}")
+
+
+def as_sentence(said: Sentence | str) -> Sentence:
+    """A policy may give its reason as plain text."""
+    return said if isinstance(said, Sentence) else FREE_TEXT.given(text=str(said))
+
+
+def plural(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def _plain(figure: Any) -> Figure:
+    return figure.item() if isinstance(figure, np.generic) else figure
+
+
+class _Wording(Formatter):
+    def get_field(self, field_name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> tuple[Any, str]:
+        """A wording may come from a saved file, so it reaches the figures and none of their attributes."""
+        return kwargs[field_name], field_name
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        return plural(value, format_spec[1:]) if format_spec.startswith("#") else format(value, format_spec)
