@@ -36,6 +36,7 @@ def test_diff_says_what_is_new_grown_shrunk_and_renamed(tax):
     diff = tax.diff(since=0).set_index("name")
     assert diff["change"].to_dict() == {
         "Music": "new",
+        "Food": "grown",
         "Apples": "grown",
         "Pears": "shrunk",
         "Trains": "renamed",
