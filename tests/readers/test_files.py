@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tie_widget.readers import files
-from tie_widget.readers.delimited import read_delimited
+from tie_widget.readers.formats.delimited import read_delimited
 from tie_widget.readers.reading import read
 
 IDS = ["007", "008", "009"]
@@ -142,7 +142,7 @@ WORDS = st.text(st.sampled_from('abé ,;|\t"\n'), max_size=12).map(lambda text: 
 def test_whatever_a_csv_writer_wrote_comes_back(rows, separator, named):
     out = io.StringIO()
     csv.writer(out, delimiter=separator).writerows([("Subject", "Body"), *rows])
-    table = read_delimited(out.getvalue(), {"body"} if named else set())
+    table = read_delimited(out.getvalue(), {"body"} if named else set()).table
     assert list(table.itertuples(index=False, name=None)) == rows
 
 
@@ -225,3 +225,44 @@ def test_a_table_past_the_limit_is_refused(saved, monkeypatch):
 def test_a_bare_string_is_a_path(document):
     with pytest.raises(FileNotFoundError, match="put a single document in a list"):
         read(document)
+
+
+def one_column(path, lines):
+    if path.suffix == ".xlsx":
+        pd.Series(lines).to_excel(path, index=False, header=False)
+    else:
+        path.write_text("\n".join(lines), "utf-8")
+    return path
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.tsv", "a.xlsx", "a.txt"])
+@pytest.mark.parametrize("first", [["Slow"], ["No comment"], ["Why:"], ["42"], ["Too slow", "", "Bad app"]])
+def test_a_short_first_line_is_a_document(tmp_path, name, first):
+    lines = [*first, "The app crashes every day", "Fine"]
+    assert texts(one_column(tmp_path / name, lines)) == list(filter(None, lines))
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.xlsx"])
+@pytest.mark.parametrize("heading", ["Comment", "Customer feedback", "review_body", "Q7", "Kommentar"])
+def test_a_usual_heading_over_one_column_is_no_document(tmp_path, name, heading):
+    batch = read(one_column(tmp_path / name, [heading, "Slow", "Fine"]))
+    assert (batch.texts.to_pylist(), batch.notes) == (["Slow", "Fine"], ())
+
+
+def test_an_unusual_heading_is_kept_and_the_summary_says_how_to_name_it(saved):
+    path = saved("Grievance\nSlow\n")
+    assert "name it with text=" in read(path).notes[0]
+    assert texts(path, text="grievance") == ["Slow"]
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "1,Slow\n2,The app crashes daily\n",
+        "2025-01-06T10:00,Slow,web\n2025-01-07T09:00,The app crashes daily,web\n",
+        "No,Grievance,2024\n1,Slow,5\n2,The app crashes daily,6\n",
+        "0,1\n1,Slow\n2,The app crashes daily\n",
+    ],
+)
+def test_a_short_first_row_beside_numbers_is_a_document(saved, layout):
+    assert texts(saved(layout)) == ["Slow", "The app crashes daily"]

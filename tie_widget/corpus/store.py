@@ -13,6 +13,7 @@ import pandas as pd
 import pyarrow as pa
 
 from ..readers.dates import dates_in_zone
+from ..readers.tables import stacked
 from .index import Index
 
 
@@ -78,10 +79,8 @@ class Corpus:
         """The user's other columns, by row."""
         frames = [part.metadata for part in self.parts]
         frames = [frame for frame in frames if len(frame)] or frames
-        everywhere = set.intersection(*(set(frame.columns) for frame in frames))
         dated = {name: kind for frame in frames for name, kind in frame.dtypes.items() if kind.kind == "M"}
-        frames = [_dated(_nullable(frame, everywhere), dated) for frame in frames]
-        return pd.concat(frames, ignore_index=True) if len(frames) > 1 else frames[0]
+        return stacked([_dated(frame, dated) for frame in frames])
 
     def embeddings(self, rows: slice) -> np.ndarray | None:
         """The embeddings of a run of rows, if the corpus has any."""
@@ -103,9 +102,3 @@ def _dated(frame: pd.DataFrame, kinds: dict[Hashable, Any]) -> pd.DataFrame:
                 frame = frame.copy()
                 frame[name] = dates
     return frame
-
-
-def _nullable(frame: pd.DataFrame, complete: set[Hashable]) -> pd.DataFrame:
-    """Whole numbers in a column that some batch lacks would become floats, and large ones change."""
-    gapped = [name for name, kind in frame.dtypes.items() if name not in complete and kind.kind in "iub"]
-    return frame.astype({name: frame[name].convert_dtypes().dtype for name in gapped}) if gapped else frame

@@ -11,7 +11,7 @@ import pandas as pd
 from ..progress import track
 
 MAX_ROWS, MAX_COLUMNS, MAX_CHARACTERS = 1_048_575, 16_384, 32_767  # Excel's, less the header row
-EXACT = 10**15  # Excel keeps 15 digits of a number
+MAX_DIGITS = 15  # that Excel keeps of a number
 FORMULA_STARTS = ("=", "+", "-", "@")
 
 
@@ -40,13 +40,15 @@ def write_xlsx(sheets: Mapping[str, pd.DataFrame], file: BinaryIO) -> None:
                 f"{name} has {len(table):,} rows of {table.shape[1]:,} columns, and a sheet holds "
                 f"{MAX_ROWS:,} of {MAX_COLUMNS:,}. Export to .csv instead."
             )
-    with Workbook(file, {"constant_memory": True, "use_zip64": True}) as book:
-        formats = {
-            "header": book.add_format({"bold": True, "bottom": 1}),
-            "date": book.add_format({"num_format": "yyyy-mm-dd"}),
-            "time": book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"}),
-        }
-        cut = sum(_write_sheet(book.add_worksheet(name), table, formats) for name, table in sheets.items())
+    # Otherwise the library keeps the texts in temporary files, which outlive an interrupted export.
+    book = Workbook(file, {"in_memory": True, "use_zip64": True})
+    formats = {
+        "header": book.add_format({"bold": True, "bottom": 1}),
+        "date": book.add_format({"num_format": "yyyy-mm-dd"}),
+        "time": book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"}),
+    }
+    cut = sum(_write_sheet(book.add_worksheet(name), table, formats) for name, table in sheets.items())
+    book.close()
     if cut:
         warnings.warn(
             f"{cut:,} of the cells were cut to Excel's {MAX_CHARACTERS:,} characters. A .csv has them whole.",
@@ -78,9 +80,16 @@ def _write_cell(sheet: Any, row: int, column: int, value: Any, formats: Mapping[
     """
     if isinstance(value, bool):
         return sheet.write_boolean(row, column, value)
-    if isinstance(value, int | float | Decimal) and -EXACT < value < EXACT:
+    if _fits_a_number(value):
         return sheet.write_number(row, column, value)
     if isinstance(value, datetime.date) and value.year > 1900 and not getattr(value, "tzinfo", None):
         timed = isinstance(value, datetime.datetime) and value.time() != datetime.time()
         return sheet.write_datetime(row, column, value, formats["time" if timed else "date"])
     return sheet.write_string(row, column, str(value))
+
+
+def _fits_a_number(value: Any) -> bool:
+    """A float's last digits are noise. Those of an integer or a Decimal are meant."""
+    if not isinstance(value, int | float | Decimal) or not abs(value) < 10**MAX_DIGITS:
+        return False
+    return not isinstance(value, Decimal) or Decimal(f"{float(value):.{MAX_DIGITS}g}") == value

@@ -10,7 +10,9 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-MAX_DOCUMENT_BYTES = 50_000_000
+from .limits import MAX_DOCUMENT_BYTES
+
+NOT_TEXT = "biufcmM"  # the `dtype.kind` of booleans, numbers, durations and dates
 
 _NOTHING = pa.scalar("", pa.large_string())
 _PARAGRAPH = pa.scalar("\n\n", pa.large_string())
@@ -56,14 +58,14 @@ def texts_of(columns: Sequence[pd.Series]) -> pa.LargeStringArray:
 
 
 def _strings(column: pd.Series) -> pa.LargeStringArray:
-    if column.dtype.kind in "biufcmM":
+    if column.dtype.kind in NOT_TEXT:
         if column.notna().any():
             where = "The documents are" if column.name is None else f"The column {column.name!r} holds"
             raise TypeError(f"{where} {column.dtype} values, not text.")
         return pa.repeat(_NOTHING, len(column))
     try:
         strings = pa.array(column, from_pandas=True)
-    except (pa.ArrowException, UnicodeError, OverflowError):
+    except (pa.ArrowException, UnicodeError, OverflowError, TypeError):
         strings = None
     if strings is None or strings.type not in (pa.string(), pa.large_string()):
         strings = pa.array([_text(cell, row) for row, cell in enumerate(column)], pa.large_string())

@@ -6,15 +6,20 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Collection, Hashable, Iterable
+from enum import IntEnum
 
 import pandas as pd
 
 from .batch import ColumnError
+from .cells import NOT_TEXT
+
+# How the text column is known. The words are a cell's, on average.
+PROSE_WORDS = 3  # with fewer, people's names pass for sentences; with more, short answers do not
+LONG_WORDS = 6  # too long for a category, however often a cell recurs
+SAMPLE_CELLS, SAMPLE_CHARACTERS = 200, 500  # of each column, and of each cell: more are slower
 
 # Scripts without spaces run to about two characters a word.
 _WORD = re.compile(r"[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]{2}|(?<!\S)\S?[^\W\d_]")
-_PROSE_WORDS = 3
-_SAMPLE = 200
 
 
 def folded(name: Hashable) -> str:
@@ -32,10 +37,21 @@ def listed(names: Iterable[Hashable], most: int = 40) -> str:
     return ", ".join(shown[:most]) + (f" and {len(shown) - most:,} more" if len(shown) > most else "")
 
 
-def unused(name: Hashable, taken: Collection[Hashable]) -> Hashable:
-    """The name, numbered if another column has it."""
-    names = (name if copy == 1 else f"{name} ({copy})" for copy in range(1, len(taken) + 2))
-    return next(name for name in names if name not in taken)
+def distinct(names: Iterable[Hashable]) -> list[Hashable]:
+    """The names, with a number on each that an earlier column has.
+
+    >>> distinct(["tag", "text", "tag"])
+    ['tag', 'text', 'tag (2)']
+    """
+    taken: dict[Hashable, None] = {}
+    copies: dict[Hashable, int] = {}
+    for name in names:
+        numbered = name
+        while numbered in taken:
+            copies[name] = copies.get(name, 1) + 1
+            numbered = f"{name} ({copies[name]})"
+        taken[numbered] = None
+    return list(taken)
 
 
 def matches(table: pd.DataFrame, name: Hashable) -> list[Hashable]:
@@ -69,8 +85,9 @@ def find(table: pd.DataFrame, name: Hashable, keyword: str, *, remembered: bool 
 def obvious_text(table: pd.DataFrame, taken: Collection[Hashable]) -> Hashable:
     """The column that plainly holds the documents."""
     free = [header for header in table.columns if header not in taken]
-    named = [header for header in free if folded(header) == "text"]
-    candidates = named or (free if len(free) == 1 else _wordiest(table, free))
+    if len(free) == 1:
+        return free[0]
+    candidates = [header for header in free if folded(header) == "text"] or _wordiest(table, taken)
     if len(candidates) == 1:
         return candidates[0]
     if candidates:
@@ -86,19 +103,40 @@ def obvious_text(table: pd.DataFrame, taken: Collection[Hashable]) -> Hashable:
     )
 
 
-def _wordiest(table: pd.DataFrame, headers: list[Hashable]) -> list[Hashable]:
-    """Columns of varied sentences; failing those, of repeated sentences, of varied phrases or words."""
-    ranks = {}
-    for header, column in table.items():
-        if header not in headers or column.dtype.kind in "biufcmM":
-            continue
-        filled = column.dropna()
-        sample = filled.iloc[:: max(1, len(filled) // _SAMPLE)].tolist()
-        cells = [cell[:500] for cell in sample if isinstance(cell, str) and cell.strip()]
-        if words := sum(map(count_words, cells)):
-            prose = words >= _PROSE_WORDS * len(cells)
-            varied = 2 * len(set(cells)) > len(cells)
-            long = words >= 2 * _PROSE_WORDS * len(cells)  # too long for a category, however often it recurs
-            if prose or varied:
-                ranks[header] = (prose, prose and (varied or long), prose or words > len(cells))
-    return [header for header, rank in ranks.items() if rank == max(ranks.values())]
+def has_text(table: pd.DataFrame) -> bool:
+    """Whether any column could hold documents."""
+    return any(_wordiness(column) is not None for _, column in table.items())
+
+
+class _Wordiness(IntEnum):
+    """How much a column looks like documents."""
+
+    VARIED_WORDS = 1
+    VARIED_PHRASES = 2
+    REPEATED_SENTENCES = 3
+    SENTENCES = 4
+
+
+def _wordiest(table: pd.DataFrame, taken: Collection[Hashable]) -> list[Hashable]:
+    ranks = {header: _wordiness(column) for header, column in table.items() if header not in taken}
+    best = max(filter(None, ranks.values()), default=None)
+    return [header for header, rank in ranks.items() if rank is not None and rank == best]
+
+
+def _wordiness(column: pd.Series) -> _Wordiness | None:
+    if column.dtype.kind in NOT_TEXT:
+        return None
+    filled = column.dropna()
+    sample = filled.iloc[:: max(1, len(filled) // SAMPLE_CELLS)].tolist()
+    cells = [cell[:SAMPLE_CHARACTERS] for cell in sample if isinstance(cell, str) and cell.strip()]
+    if not any(map(count_words, cells)):
+        return None
+    words = sum(map(count_words, cells)) / len(cells)
+    is_varied = len(set(cells)) > len(cells) / 2
+    if words >= LONG_WORDS or (words >= PROSE_WORDS and is_varied):
+        return _Wordiness.SENTENCES
+    if words >= PROSE_WORDS:
+        return _Wordiness.REPEATED_SENTENCES
+    if not is_varied:
+        return None
+    return _Wordiness.VARIED_PHRASES if words > 1 else _Wordiness.VARIED_WORDS

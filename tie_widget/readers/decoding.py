@@ -13,4 +13,9 @@ def text_of(path: Path) -> str:
     )
     if guess["encoding"] is None:
         raise ValueError("it is not a text file")
-    return data.decode(guess["encoding"])
+    try:
+        return data.decode(guess["encoding"])
+    except UnicodeDecodeError as error:
+        raise ValueError(
+            f"it seems to be {guess['encoding']} text, but byte {error.start:,} is not. Save it as UTF-8"
+        ) from None

@@ -16,7 +16,8 @@ from .columns import listed
 
 # Only what comes back unchanged from an int64: "007" and "+7" are names, not numbers.
 INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
-FLOATED = re.compile(rf"(?:{INTEGER.pattern})\.0")  # as pandas writes a column that ever had a gap
+_LONG_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,18}")  # of which some are too long for an int64
+_FLOATED = re.compile(rf"(?:{INTEGER.pattern})\.0")  # as pandas writes a column that ever had a gap
 
 
 class IdError(AdvisedError):
@@ -26,18 +27,24 @@ class IdError(AdvisedError):
 def ids_of(column: pd.Series, others: pd.DataFrame, integers: bool | None) -> list[Hashable]:
     """Plain ids. `integers` says which type the taxonomy's ids have, if it has any yet."""
     cells = column.tolist()
-    kinds = set(map(type, cells))
-    if kinds == {int} and integers is not False and column.dtype.kind == "i":
+    types = set(map(type, cells))
+    if types == {int} and column.dtype.kind == "i" and integers is not False:
         return cells
-    spelt = [cell.strip() for cell in (cells if kinds == {str} else map(spell, cells))]
+    spelt = [cell.strip() for cell in (cells if types == {str} else map(spell, cells))]
     if not all(spelt):
         blank = [row for row, cell in enumerate(spelt) if not cell]
         raise IdError(f"The id is blank in {_rows(blank)}.", _advice(others))
-    if integers or (integers is None and all(map(FLOATED.fullmatch, spelt))):
-        integers, spelt = True, [cell[:-2] if FLOATED.fullmatch(cell) else cell for cell in spelt]
     if integers is None:
-        integers = str not in kinds and all(map(INTEGER.fullmatch, spelt))
-    return [int(cell) if integers and INTEGER.fullmatch(cell) else cell for cell in spelt]
+        were_numbers = str not in types and all(map(INTEGER.fullmatch, spelt))
+        integers = were_numbers or all(map(_FLOATED.fullmatch, spelt))
+    return list(map(_integer_if_plain, spelt)) if integers else list(spelt)
+
+
+def _integer_if_plain(id: str) -> Hashable:
+    digits = id.removesuffix(".0")
+    if _LONG_INTEGER.fullmatch(digits) and -(2**63) <= (number := int(digits)) < 2**63:
+        return number
+    return id
 
 
 def first_rows(ids: list[Hashable], texts: pa.Array, others: pd.DataFrame) -> np.ndarray | None:
@@ -57,7 +64,8 @@ def first_rows(ids: list[Hashable], texts: pa.Array, others: pd.DataFrame) -> np
 
 
 def _rows(rows: list[int]) -> str:
-    return f"row{'s' * (len(rows) > 1)} {listed(rows, 10)} (counting from 0)"
+    noun = "row" if len(rows) == 1 else "rows"
+    return f"{noun} {listed(rows, 10)} (counting from 0)"
 
 
 def _advice(others: pd.DataFrame) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import os
 import warnings
-from collections.abc import Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,9 @@ import pandas as pd
 from .batch import Batch, Columns
 from .cells import mended, paths_of, texts_of
 from .columns import find, folded, matches, obvious_text
-from .files import SUFFIXES, file_id, from_files, from_path
+from .files import file_id, from_file
+from .folders import from_files, from_folder
+from .formats import format_of
 from .ids import first_rows, ids_of
 from .sources import Source, as_column, in_memory
 
@@ -106,7 +108,7 @@ def source_of(docs: Any, names: Iterable[Any] = ()) -> Source:
         return docs
     wanted = {folded(name) for name in names if isinstance(name, str)}
     if isinstance(docs, io.IOBase) and isinstance(name := getattr(docs, "name", None), str | os.PathLike):
-        if str(name).lower().endswith(SUFFIXES):
+        if format_of(str(name)):
             return from_path(name, wanted)
         return replace(in_memory(docs), files=(Path(name).resolve(),))
     if isinstance(docs, str | os.PathLike):
@@ -117,13 +119,25 @@ def source_of(docs: Any, names: Iterable[Any] = ()) -> Source:
     first = source.texts.iloc[0]
     if isinstance(first, os.PathLike) and all(isinstance(path, os.PathLike) for path in source.texts):
         return from_files({file_id(Path(path)): Path(path) for path in source.texts}, wanted)
-    if isinstance(first, str) and first[-9:].lower().endswith(SUFFIXES) and os.path.isfile(first):  # noqa: PTH113
+    if isinstance(first, str) and format_of(first[-100:]) and os.path.isfile(first):  # noqa: PTH113
         warnings.warn(
             f"Strings in a list are read as documents, and {first!r} looks like a file's name. "
             "To read the files, pass their folder, or a list of pathlib.Path objects.",
             stacklevel=4,
         )
     return source
+
+
+def from_path(given: str | os.PathLike[str], wanted: Collection[str]) -> Source:
+    """A file or a folder. `wanted` holds the folded names of the columns that the caller will ask for."""
+    # pathlib would raise errors of its own for a string that is really a document.
+    path = Path(os.path.expanduser(given))  # noqa: PTH111
+    if not os.fspath(given) or not os.path.exists(path):  # noqa: PTH110
+        message = f"There is no file or folder {os.fspath(given)!r:.200}."
+        if isinstance(given, str):
+            message += " A string is read as a path: put a single document in a list."
+        raise FileNotFoundError(message)
+    return from_folder(path, wanted) if path.is_dir() else from_file(path, wanted)
 
 
 def _id_header(source: Source, id: Any, remembered: Columns) -> Hashable | None:

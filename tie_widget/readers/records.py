@@ -1,85 +1,55 @@
-"""JSON and JSON Lines, in the shapes that exports and APIs give them."""
+"""A list of records, such as JSON gives, as a table."""
 
 from __future__ import annotations
 
-import json
-import re
-from collections.abc import Collection, Iterator
+from collections.abc import Hashable, Mapping
 from typing import Any
 
-from .columns import folded, listed
+import pandas as pd
 
-MAX_NESTING = 50
+from .tables import column_of
 
-_SPACE = re.compile(r"[\s\ufeff]*")
+# Keys such as words or users' ids are data, not fields, and a column for each would fill the memory.
+MANY_KEYS = 1_000  # more than this may be data; with fewer, the optional fields of a large API would be
+FILLED_SHARE = 0.05  # and they are if the average record has less than this share of them
 
 
-def read_json(text: str, wanted: Collection[str], *, lines: bool) -> list[Any] | dict[str, Any]:
-    """A list of texts or records, or a mapping of ids to texts or of names to columns."""
-    try:
-        values = list(_values(text))
-    except json.JSONDecodeError as error:
+def from_records(records: list[Any]) -> pd.DataFrame:
+    """A table with a row for each mapping. A nested field becomes a column such as "user.name"."""
+    for row, record in enumerate(records):
+        if not isinstance(record, Mapping):
+            raise TypeError(f"Row {row} (counting from 0) is not a record like the others: {record!r:.60}")
+    if _keys_are_data(records):
         raise ValueError(
-            f"it is not valid JSON at line {error.lineno}, column {error.colno} ({error.msg})"
-        ) from None
-    except RecursionError:
-        values = None
-    if values is None or _too_deep(values):
-        raise ValueError(f"it is nested more than {MAX_NESTING} levels deep")
-    if len(values) == 1 and isinstance(values[0], list):
-        return values[0]
-    if len(values) == 1 and isinstance(values[0], dict) and not lines:
-        return _unwrapped(values[0], wanted)
-    return values
-
-
-def _values(text: str) -> Iterator[Any]:
-    """One value after another, so that JSON Lines may be called .json, and the reverse."""
-    decoder, at = json.JSONDecoder(strict=False), 0
-    while (space := _SPACE.match(text, at)) and space.end() < len(text):
-        value, at = decoder.raw_decode(text, space.end())
-        yield value
-
-
-def _too_deep(level: list[Any]) -> bool:
-    for _ in range(MAX_NESTING + 1):
-        inner = (
-            value.values() if isinstance(value, dict) else value
-            for value in level
-            if isinstance(value, dict | list)
+            f"The records have over {MANY_KEYS:,} different fields, and few in common. "
+            'Give them the same ones, such as {"id": ..., "text": ...}.'
         )
-        if not (level := [value for values in inner for value in values]):
-            return False
-    return True
+    plain = [record if isinstance(record, dict) else dict(record) for record in records]
+    return pd.DataFrame(_columns(plain), pd.RangeIndex(len(records)))
 
 
-def _unwrapped(top: dict[str, Any], wanted: Collection[str]) -> list[Any] | dict[str, Any]:
-    values = list(top.values())
-    if any(folded(key) in wanted and isinstance(value, str) for key, value in top.items()):
-        return [top]
-    if {"columns", "data"} <= top.keys() <= {"columns", "data", "index"}:  # pandas' orient="split"
-        return [dict(zip(top["columns"], row, strict=True)) for row in top["data"]]
-    if holders := dict(_record_lists(top)):
-        asked = {
-            key: rows for key, rows in holders.items() if any(folded(name) in wanted for name in rows[0])
-        }
-        if len(asked or holders) > 1:
-            raise ValueError(
-                f"it has several lists of records: {listed(holders)}. Load it, and pass one of them"
-            )
-        return next(iter((asked or holders).values()))
-    if values and all(isinstance(value, dict) for value in values):
-        if all(key.isdigit() for value in values for key in value):  # pandas' default: columns by row number
-            rows = dict.fromkeys(key for value in values for key in value)
-            return {name: [column.get(row) for row in rows] for name, column in top.items()}
-        return [{"key": key, **record} for key, record in top.items()]
-    return top
+def _columns(records: list[dict[Hashable, Any]]) -> dict[Hashable, pd.Series]:
+    """The records' own fields, and then those inside them."""
+    own: dict[Hashable, pd.Series] = {}
+    nested: dict[Hashable, pd.Series] = {}
+    for key in dict.fromkeys(key for record in records for key in record):
+        cells = [record.get(key) for record in records]
+        if any(issubclass(kind, dict) for kind in set(map(type, cells))):
+            inner = [cell if isinstance(cell, dict) else {} for cell in cells]
+            if not _keys_are_data(inner):
+                nested |= {f"{key}.{name}": column for name, column in _columns(inner).items()}
+                cells = [None if isinstance(cell, dict) else cell for cell in cells]
+                if all(cell is None for cell in cells):
+                    continue
+        own[key] = column_of(cells)
+    for name, column in nested.items():  # one record may have "user.name" where another nests it
+        if name in own:
+            column = column_of(own[name].astype(object).where(own[name].notna(), column.astype(object)))
+        own[name] = column
+    return own
 
 
-def _record_lists(top: dict[str, Any], above: str = "") -> Iterator[tuple[str, list[Any]]]:
-    """Lists of records inside an envelope such as {"meta": ..., "data": {"tickets": [...]}}."""
-    for key, value in top.items():
-        if isinstance(value, dict):
-            yield from _record_lists(value, f"{above}{key}.")
-        elif isinstance(value, list) and value and isinstance(value[0], dict):
-            yield above + key, value
+def _keys_are_data(records: list[Any]) -> bool:
+    keys = len(set().union(*records))
+    sizes = [len(record) for record in records if record]
+    return keys > MANY_KEYS and sum(sizes) / len(sizes) < FILLED_SHARE * keys

@@ -2,131 +2,156 @@
 
 from __future__ import annotations
 
-import datetime
 import re
 from collections import Counter
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from itertools import islice, zip_longest
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from .cells import spell
-from .columns import count_words, folded, unused
+from .columns import count_words, distinct, folded
+from .headings import is_usual_heading
+from .sources import Source
+from .tables import column_of
 
-TOP = 30  # the header is among this many first rows that are not empty
+# These count the rows that are not empty.
+SAMPLE_ROWS = 200  # that show the layout: more are slower, and fewer let the titles outvote the table
+HEADER_WITHIN = 30  # more allow a longer preamble, and let a cell further down pass for the header
+TITLE_ROWS = 3  # above a single column: more would let an empty row set the first documents aside
+HEADING_WORDS = 2  # at most; with more, short documents pass for headings
+SENTENCE_WORDS = 4  # at least; with fewer, long headings pass for documents
 
-_SENTENCE = 4  # words
+NO_HEADING = "The first line was read as a document. If it is the column's heading, name it with text=."
 
 Row = Sequence[Any]
 
 
-def table_of(rows: Sequence[Row], wanted: Collection[str]) -> pd.DataFrame:
+@dataclass(frozen=True)
+class _Start:
+    """Where the table begins, among the rows that are not empty."""
+
+    row: int
+    is_header: bool
+
+
+def table_of(rows: Sequence[Row], wanted: Collection[str]) -> Source:
     """The table under the header. Empty rows and columns go, and empty cells are missing values."""
-    numbered = [(number, row) for number, row in enumerate(rows, 1) if any(map(_filled, row))]
+    numbered = [(number, row) for number, row in enumerate(rows, 1) if any(map(_is_filled, row))]
     if not numbered:
-        return pd.DataFrame()
-    start, headed = _start(numbered[:200], wanted)
-    header = [spell(cell).strip() for cell in numbered[start][1]] if headed else []
-    width = len(numbered[start][1])
-    # Exports that were pasted together repeat their header.
-    body = [(number, row) for number, row in numbered[start:] if not headed or row != numbered[start][1]]
+        return Source(pd.DataFrame())
+    start = _find_start(numbered[:SAMPLE_ROWS], wanted)
+    first = numbered[start.row][1]
+    body = numbered[start.row :]
+    header = []
+    if start.is_header:
+        header = [spell(cell).strip() for cell in first]
+        body = [(number, row) for number, row in body if row != first]  # pasted exports repeat theirs
     if body and _is_total(body[-1][1]):
         body.pop()
+    _check_width(body, len(first))
+    table = _table(header, [row for _, row in body])
+    in_doubt = not start.is_header and table.shape[1] == 1
+    return Source(table, notes=(NO_HEADING,) if in_doubt else ())
+
+
+def _is_filled(cell: Any) -> bool:
+    return bool(cell.strip()) if isinstance(cell, str) else cell is not None
+
+
+def _used_width(row: Row) -> int:
+    """Without the empty cells at its end, of which a spreadsheet may write thousands."""
+    width = len(row)
+    while width and not _is_filled(row[width - 1]):
+        width -= 1
+    return width
+
+
+def _is_total(row: Row) -> bool:
+    label, *sums = (spell(cell) for cell in row if _is_filled(cell))
+    says_total = folded(label).rstrip(":") in ("total", "grand total")
+    return len(row) > 1 and says_total and not any(map(count_words, sums))
+
+
+def _check_width(body: list[tuple[int, Row]], width: int) -> None:
     for number, row in body:
-        if len(row) > width and any(map(_filled, row[width:])):
+        if len(row) > width and _used_width(row) > width:
             raise ValueError(
                 f"row {number} has {len(row)} cells, and the table has {width} columns. If "
                 f"{spell(row[-1]).strip()!r:.40} belongs to a text, put that whole text in quotes"
             )
-    columns = islice(zip_longest(*(row for _, row in body)), width)
-    table: dict[Hashable, pd.Series] = {}
-    for at, (name, column) in enumerate(zip_longest(header, columns), 1):
-        values = [cell if _filled(cell) else None for cell in column or [None] * len(body)]
-        if name or any(cell is not None for cell in values):
-            table[unused(name or f"Column {at}", table)] = pd.Series(values, dtype=None if values else object)
-    return pd.DataFrame(table)
 
 
-def _is_total(row: Row) -> bool:
-    label, *sums = (spell(cell) for cell in row if _filled(cell))
-    return (
-        len(row) > 1
-        and folded(label).rstrip(":") in ("total", "grand total")
-        and not any(map(count_words, sums))
-    )
+def _table(header: list[str], rows: list[Row]) -> pd.DataFrame:
+    """Every column that has a name or a value."""
+    header = header[: _used_width(header)]
+    width = max([len(header), *(_used_width(row) for row in rows if len(row) > len(header))])
+    names, columns = [], []
+    for number, (name, cells) in enumerate(zip_longest(header, islice(zip_longest(*rows), width)), 1):
+        values = [cell if _is_filled(cell) else None for cell in cells or [None] * len(rows)]
+        if name or any(value is not None for value in values):
+            names.append(name or f"Column {number}")
+            columns.append(column_of(values))
+    return pd.DataFrame(dict(zip(distinct(names), columns, strict=True)))
 
 
-def _filled(cell: Any) -> bool:
-    return bool(cell.strip()) if isinstance(cell, str) else cell is not None
-
-
-def _start(numbered: list[tuple[int, Row]], wanted: Collection[str]) -> tuple[int, bool]:
-    """The table's first row, and whether that is a header."""
+def _find_start(numbered: list[tuple[int, Row]], wanted: Collection[str]) -> _Start:
     rows = [row for _, row in numbered]
-    cells = [[spell(cell) for cell in row if _filled(cell)] for row in rows]
-    named = [(len({*map(folded, row)}.intersection(wanted)), len(row)) for row in cells[:TOP]]
-    widths = Counter(map(len, cells))
-    usual = max(widths, key=lambda width: (widths[width], width))
-    # A title fills fewer cells than the rows below it. So does a header over an unnamed index, by one.
-    wide = [
-        at
-        for at, row in enumerate(rows[:TOP])
-        if len(cells[at]) + (not _filled(row[0]) and len(cells[at]) == len(row) - 1) >= usual
-        or (len(cells[at]) > 2 and 2 * len(cells[at]) > usual)
-    ]
-    if max(named)[0]:
-        best = [at for at, score in enumerate(named) if score[0] == max(named)[0]]
-        return next((at for at in best if at in wide), best[0]), True
-    gaps = [at for at in range(1, len(rows)) if numbered[at][0] > numbered[at - 1][0] + 1]
-    if usual == 1 and len(gaps) == 1 and gaps[0] <= 3 and count_words(cells[gaps[0]][0]) <= 2:
-        return gaps[0], True  # above a single column, only an empty row sets a title apart
-    start = next((at for at in wide if not cells[at][0].rstrip().endswith(":")), 0)
-    is_data = _is_data(cells[start], cells[start + 1 :])
-    if start and start not in gaps and len(cells[start - 1]) > 1 and (is_data or cells[start][0].isdigit()):
-        return start - 1, True  # no title after all, but a header that is too narrow for its rows
-    return start, not is_data
+    filled = [[spell(cell) for cell in row if _is_filled(cell)] for row in rows]
+    after_gaps = [at for at in range(1, len(rows)) if numbered[at][0] > numbered[at - 1][0] + 1]
+    widths = Counter(map(len, filled))
+    usual_width = max(widths, key=lambda width: (widths[width], width))
+    wide = [at for at, row in enumerate(rows[:HEADER_WITHIN]) if _is_wider_than_a_title(row, usual_width)]
+
+    if naming := _rows_naming_most(wanted, filled[:HEADER_WITHIN]):
+        return _Start(next((at for at in naming if at in wide), naming[0]), is_header=True)
+    # Above a single column, only an empty row sets a title apart.
+    below_title = after_gaps[0] if len(after_gaps) == 1 and after_gaps[0] <= TITLE_ROWS else 0
+    if max(widths) == 1:
+        for at in (0, below_title):
+            if is_usual_heading(filled[at][0]):
+                return _Start(at, is_header=True)
+        return _Start(0, is_header=False)
+    if usual_width == 1 and below_title and count_words(filled[below_title][0]) <= HEADING_WORDS:
+        return _Start(below_title, is_header=True)
+
+    start = next((at for at in wide if not filled[at][0].rstrip().endswith(":")), 0)  # not "Made on:"
+    is_data = _is_data(filled[start], filled[start + 1 :])
+    follows_cells = start > 0 and start not in after_gaps and len(filled[start - 1]) > 1
+    if follows_cells and (is_data or filled[start][0].isdigit()):
+        return _Start(start - 1, is_header=True)  # no title after all, but a header too narrow for its rows
+    return _Start(start, is_header=not is_data)
+
+
+def _is_wider_than_a_title(row: Row, usual_width: int) -> bool:
+    """A title fills fewer cells than the rows below it. So does a header over an unnamed index, by one."""
+    width = sum(map(_is_filled, row))
+    if not _is_filled(row[0]) and width == len(row) - 1 and len(row) >= usual_width:
+        return True
+    return width >= usual_width or width > max(2, usual_width / 2)
+
+
+def _rows_naming_most(wanted: Collection[str], rows: list[list[str]]) -> list[int]:
+    counts = [len(set(map(folded, row)).intersection(wanted)) for row in rows]
+    most = max(counts)
+    return [at for at, count in enumerate(counts) if count == most > 0]
 
 
 def _is_data(first: list[str], below: list[list[str]]) -> bool:
-    """A row with a sentence in it is data if its other cells are numbers, or turn up again further down."""
+    """Whether the first row is a document, beside cells that are numbers or turn up again further down."""
     *others, longest = sorted(first, key=count_words)
     later = {cell for row in below if row != first for cell in row}
-    return count_words(longest) >= _SENTENCE and all(
-        cell in later or (re.search(r"\d", cell) and count_words(cell) < _SENTENCE) for cell in others
-    )
+    if count_words(longest) >= SENTENCE_WORDS:
+        return all(cell in later or _is_code(cell) for cell in others)
+    # A few words could as well be a heading, so the cells beside them have to be plainer.
+    if not others or not count_words(longest) or any(map(is_usual_heading, first)):
+        return False
+    unexplained = [cell for cell in first if cell not in later and not re.match(r"\s*\d[\d\W]*(T\d|$)", cell)]
+    return len(unexplained) <= 1
 
 
-def read_workbook(path: Path, wanted: Collection[str]) -> tuple[pd.DataFrame, list[str]]:
-    """The sheet with the wanted columns, or else the longest; and the names of the other sheets in use."""
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
-    with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
-        sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        grids = {
-            sheet.name: book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python()
-            for sheet in sheets
-        }
-    shown = {sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible}
-    tables = {
-        name: table_of([[*map(_cell, row)] for row in grid], wanted) for name, grid in grids.items() if grid
-    }
-    if not tables:
-        return pd.DataFrame(), []
-    best = max(
-        tables,
-        key=lambda name: (
-            len({*map(folded, tables[name])}.intersection(wanted)),
-            name in shown,
-            len(tables[name]),
-        ),
-    )
-    return tables[best], [name for name in tables if name != best]
-
-
-def _cell(cell: Any) -> Any:
-    """A workbook stores every number as a float, and a time at midnight comes back as a date."""
-    if isinstance(cell, datetime.date):
-        return pd.Timestamp(cell)
-    return int(cell) if isinstance(cell, float) and cell.is_integer() and abs(cell) < 2**53 else cell
+def _is_code(cell: str) -> bool:
+    """A number, a date or an id such as "T-17"."""
+    return re.search(r"\d", cell) is not None and count_words(cell) < SENTENCE_WORDS

@@ -12,7 +12,9 @@ import pandas as pd
 import pyarrow as pa
 
 from .cells import is_missing, mended
-from .columns import unused
+from .columns import distinct
+from .records import from_records
+from .tables import column_of
 
 # What `batches` leaves in a frame's `attrs`. The values are strings, since pandas writes them as JSON.
 NAME, FILES = "batch name", "batch files"
@@ -49,6 +51,8 @@ class Source:
 
 def in_memory(docs: Any) -> Source:
     """A table, a column, a mapping or any iterable of texts or records."""
+    if isinstance(docs, Source):
+        return docs
     if hasattr(docs, "collect") and hasattr(docs, "collect_schema"):  # a polars LazyFrame
         docs = docs.collect()
     if hasattr(docs, "__dask_graph__"):
@@ -61,10 +65,10 @@ def in_memory(docs: Any) -> Source:
         return replace(in_memory(list(docs)), files=docs.files)
     if isinstance(docs, Mapping):
         if any(map(pd.api.types.is_list_like, docs.values())):
-            return Source(_table(pd.DataFrame, dict(docs)))
+            return Source(_table(_from_columns, dict(docs)))
         return Source.of_texts(as_column(docs.values()), as_column(docs.keys()))
     if hasattr(docs, "__arrow_c_stream__") and not hasattr(docs, "dtype") and not hasattr(docs, "type"):
-        return Source(from_arrow(pa.table(docs)))
+        return Source(_from_arrow(pa.table(docs)))
     if isinstance(docs, np.ndarray) and docs.ndim == 2 and docs.shape[1] == 1:
         docs = docs[:, 0]
     if isinstance(docs, bytes) or not isinstance(docs, Iterable):
@@ -73,7 +77,7 @@ def in_memory(docs: Any) -> Source:
         )
     column = as_column(sorted(docs, key=str) if isinstance(docs, set | frozenset) else docs)
     if isinstance(next((cell for cell in column if not is_missing(cell)), None), Mapping):
-        return Source(from_records(column.tolist()))
+        return Source(_table(from_records, column.tolist()))
     return Source.of_texts(column)
 
 
@@ -88,34 +92,33 @@ def as_column(values: Any) -> pd.Series:
     if hasattr(values, "__arrow_c_stream__"):
         values = pa.chunked_array(values)
     if isinstance(values, pa.Array | pa.ChunkedArray):
-        return from_arrow(pa.table([values], names=[""]))[""].rename(None)
+        return _from_arrow(pa.table([values], names=[""]))[""].rename(None)
     if isinstance(values, np.ndarray) and values.ndim == 1:
         return pd.Series(values, dtype=object if values.dtype.kind in "OU" else None)
-    cells = list(values)
-    numbers = pd.api.types.infer_dtype(cells, skipna=False) == "integer"
-    return pd.Series(cells, dtype=None if numbers else object)
+    column = pd.Series(list(values), dtype=object)
+    return column_of(column) if pd.api.types.infer_dtype(column, skipna=False) == "integer" else column
 
 
-def from_arrow(table: pa.Table) -> pd.DataFrame:
+def _from_arrow(table: pa.Table) -> pd.DataFrame:
     """An Arrow table in pandas, where integers stay exact even if some are missing."""
-    frame = table.to_pandas()
+    frame = _flat(table.to_pandas(integer_object_nulls=True))
     for name, column in zip(table.column_names, table.columns, strict=True):
         if pa.types.is_integer(column.type) and column.null_count and name in frame:
-            frame[name] = pd.array(column.to_pylist())
-    return _flat(frame)
+            frame[name] = column_of(frame[name])
+    return frame
 
 
-def from_records(records: list[Any]) -> pd.DataFrame:
-    """A table with a row for each mapping. A nested field becomes a column such as "user.name"."""
-    for row, record in enumerate(records):
-        if not isinstance(record, Mapping):
-            raise TypeError(f"Row {row} (counting from 0) is not a record like the others: {record!r:.60}")
-    table = _table(pd.json_normalize, [dict(record) for record in records])
-    for name in table.select_dtypes("float"):
-        cells = [record.get(name) for record in records]
-        if pd.api.types.infer_dtype(cells) == "integer":  # long ids with gaps don't survive as floats
-            table[name] = pd.array(cells)
-    return table
+def _from_columns(columns: dict[Hashable, Any]) -> pd.DataFrame:
+    lists = {name: cells for name, cells in columns.items() if isinstance(cells, list | tuple)}
+    if len(set(map(len, lists.values()))) > 1:
+        lengths = ", ".join(f"{name!r:.60} has {len(cells):,}" for name, cells in lists.items())
+        raise ValueError(f"Each column needs a value for every document, but {lengths:.500}.")
+    if lists and any(isinstance(cells, Mapping) for cells in columns.values()):
+        raise ValueError(
+            "A table is a list of records, or has a list for each column. This is a mix of both."
+        )
+    # As arrays, which go by position even beside a Series that has an index of its own.
+    return pd.DataFrame(columns | {name: column_of(cells).array for name, cells in lists.items()})
 
 
 def _table(build: Callable[[Any], pd.DataFrame], cells: Any) -> pd.DataFrame:
@@ -128,11 +131,13 @@ def _table(build: Callable[[Any], pd.DataFrame], cells: Any) -> pd.DataFrame:
 def _flat(table: pd.DataFrame) -> pd.DataFrame:
     """With one distinct name for each column. An index with a name is one of them."""
     if table.columns.nlevels > 1 or not table.columns.is_unique:
-        names: list[Hashable] = []
-        for name in table.columns:
-            names.append(
-                unused(".".join(filter(None, map(str, name))) if isinstance(name, tuple) else name, names)
-            )
-        table = table.set_axis(names, axis=1)
+        table = table.set_axis(distinct(map(_joined, table.columns)), axis=1)
     named = [name for name in table.index.names if name is not None and name not in table.columns]
     return table.reset_index(named) if named else table
+
+
+def _joined(header: Hashable) -> Hashable:
+    """A header of several levels as one name, such as "post.body"."""
+    if isinstance(header, tuple):
+        return ".".join(str(level) for level in header if level != "")
+    return header

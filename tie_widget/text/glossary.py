@@ -7,7 +7,8 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
-from ..readers import files, skos
+from ..readers import skos
+from ..readers.reading import from_path
 from ..readers.sources import in_memory
 
 Glossary: TypeAlias = tuple[tuple[str, str], ...]
@@ -44,7 +45,7 @@ def _pairs(source: Any) -> Iterable[Any]:
         if Path(source).suffix.lower() in skos.FORMATS:
             concepts = skos.read_skos(source).values()
             return ((label, " ".join(one.definitions)) for one in concepts for label in one.labels)
-        table = files.from_path(source, ()).table
+        table = from_path(source, ()).table
     elif hasattr(source, "columns"):
         table = in_memory(source).table
     elif isinstance(source, Iterable):

@@ -1,0 +1,142 @@
+"""CSV and its relatives, whichever separator they were saved with."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from ..columns import count_words, folded
+from ..decoding import text_of
+from ..ids import INTEGER
+from ..limits import MAX_DOCUMENT_BYTES
+from ..sheets import HEADER_WITHIN, HEADING_WORDS, SAMPLE_ROWS, table_of
+from ..sources import Source
+
+SUFFIXES = (".csv", ".tsv", ".tab")
+SEPARATORS = "\t;,|"
+SAMPLE_CHARACTERS = 1_000_000  # in which the separator is found: more is slower, and fewer may be one row
+
+_DECLARED = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*(\r\n?|\n)', re.IGNORECASE)  # Excel's way of saying which
+_DECIMAL = r"-?(0|[1-9][0-9]{0,14})(\.[0-9]{0,16}[1-9]|\.0)?"
+_MONEY = r"-?(0|[1-9][0-9]{0,12})\.[0-9]{2}"
+_FLOAT_DIGITS = 15  # a float keeps at least these
+
+
+def read_table(path: Path, wanted: Collection[str]) -> Source:
+    return read_delimited(text_of(path), wanted)
+
+
+def read_delimited(text: str, wanted: Collection[str]) -> Source:
+    """The table in a text. `wanted` holds the folded names of the columns that the caller will ask for."""
+    if declared := _DECLARED.match(text):
+        rows = _rows("\n" + text[declared.end() :], declared[1])  # the empty line keeps the rows' numbers
+    elif separator := _separator(text, wanted, SEPARATORS):
+        rows = _rows(text, separator)
+    else:
+        rows = _single_column(text)
+    source = table_of(rows, wanted)
+    for name, column in source.table.items():
+        numbers = _as_numbers(column, decimals=folded(name) not in wanted)
+        if numbers is not None:
+            source.table[name] = numbers
+    return source
+
+
+def is_table(text: str, wanted: Collection[str]) -> bool:
+    """Whether plain text is a table: its first line names a wanted column, or its lines have tabs."""
+    sample = text[:SAMPLE_CHARACTERS]
+    first_line = re.split(r"[\r\n]", sample.lstrip(), maxsplit=1)[0]
+    if any(folded(cell.strip('"')) in wanted for cell in re.split(f"[{SEPARATORS}]", first_line)):
+        return True
+    unindented = re.sub(r"(?m)^\t+", "", sample)
+    return _separator(unindented, (), "\t") is not None
+
+
+def _separator(text: str, wanted: Collection[str], candidates: str) -> str | None:
+    """The separator that gives the most even rows, or None if there is only one column."""
+    scores = {}
+    for separator in candidates:
+        reader = csv.reader(_lines(text[:SAMPLE_CHARACTERS]), delimiter=separator)
+        rows = [row for row in islice(reader, SAMPLE_ROWS) if any(map(str.strip, row))]
+        header = _row_naming(wanted, rows[:HEADER_WITHIN])
+        has_columns = _are_cut_between_cells(rows) if header is None else len(header) > 1
+        if has_columns:
+            width, count = Counter(len(row) for row in rows if len(row) > 1).most_common(1)[0]
+            scores[separator] = (header is not None, count / len(rows), width)
+    return max(scores, key=scores.__getitem__, default=None)
+
+
+def _row_naming(wanted: Collection[str], rows: list[list[str]]) -> list[str] | None:
+    return next((row for row in rows if any(folded(cell) in wanted for cell in row)), None)
+
+
+def _are_cut_between_cells(rows: list[list[str]]) -> bool:
+    """Whether rows were cut between cells, and not at the commas in sentences, which a space follows."""
+    if not rows:
+        return False
+    below_titles = rows[len(rows) // 2 :]
+    cut_cleanly = [row for row in below_titles if len(row) > 1 and not row[1].startswith(" ")]
+    if len(cut_cleanly) > len(below_titles) / 2:
+        return True
+    return all(len(row) > 1 for row in rows) and max(map(count_words, rows[0])) <= HEADING_WORDS
+
+
+def _lines(text: str) -> Iterator[str]:
+    # The csv module has no other way to allow cells of more than 128 KB.
+    csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_DOCUMENT_BYTES))
+    return (f"{line}\n" for line in text.replace("\r\n", "\n").replace("\r", "\n").split("\n"))
+
+
+def _rows(text: str, separator: str) -> list[list[str]]:
+    """The rows by the first way of quoting that fits the whole text."""
+    ways: list[dict[str, Any]] = [{"skipinitialspace": True}]
+    if '\\"' in text:  # Spark and MySQL
+        ways.append({"escapechar": "\\", "doublequote": False})
+    if separator == "\t":  # many programs write tab-separated text with no quoting at all
+        ways.append({"quoting": csv.QUOTE_NONE})
+    failed_at = []
+    for way in ways:
+        rows: list[list[str]] = []
+        try:
+            rows.extend(csv.reader(_lines(text), delimiter=separator, strict=True, **way))
+        except csv.Error:
+            failed_at.append(len(rows) + 1)
+        else:
+            return rows
+    raise ValueError(
+        f"row {failed_at[0]} has a quotation mark that is never closed, or something after the closing one. "
+        'Put the whole cell in quotes, and write each quotation mark inside it twice ("")'
+    )
+
+
+def _single_column(text: str) -> list[list[str]]:
+    """Each line is a cell, whatever punctuation it holds. Only quotes can make one span lines."""
+    return [["\t".join(row)] for row in _rows(text, "\t")]
+
+
+def _as_numbers(column: pd.Series, *, decimals: bool) -> pd.Series | None:
+    """The column as numbers, if nothing is lost by it: 007, 1,234 and 2101.00010 stay as written."""
+    first = column.first_valid_index()
+    if first is None or not re.fullmatch(r"-?[0-9.]+", column[first]):
+        return None
+    cells = column.dropna()
+    if cells.str.fullmatch(f"(?:{INTEGER.pattern})").all():
+        integers = pd.Series(list(map(int, cells)), cells.index)
+        return integers if len(cells) == len(column) else integers.astype("Int64").reindex(column.index)
+    if not decimals or not cells.str.fullmatch(f"(?:{_DECIMAL}|{_MONEY})").all():
+        return None
+    long_cells = cells[cells.str.len() > _FLOAT_DIGITS].tolist()
+    return column.astype(float) if all(map(_survives_as_float, long_cells)) else None
+
+
+def _survives_as_float(number: str) -> bool:
+    places = len(number.partition(".")[2])
+    nearest = float(number)
+    return number in (repr(nearest), f"{nearest:.{places}f}")

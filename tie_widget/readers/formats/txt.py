@@ -1,0 +1,21 @@
+"""Plain text: one document in a folder, and by itself a document on each line, or a table."""
+
+import re
+from collections.abc import Collection
+from pathlib import Path
+
+from ..decoding import text_of
+from ..sources import Source
+from . import prose
+from .delimited import is_table, read_delimited
+
+SUFFIXES = (".txt",)
+
+read_document = prose.read_document
+
+
+def read_table(path: Path, wanted: Collection[str]) -> Source | list[str]:
+    text = text_of(path)
+    if is_table(text, wanted):
+        return read_delimited(text, wanted)
+    return [line.strip() for line in re.split(r"[\r\n]+", text) if line.strip()]
