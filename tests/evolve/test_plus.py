@@ -6,6 +6,7 @@ from tests.inputs.writing import TOPICS, assert_apart, labels, texts
 from tests.invariants import check, check_shape
 from tie_widget import Taxonomy, metrics
 from tie_widget.generators import Bisecting
+from tie_widget.policies import TiePlus
 
 
 def new_nodes(before, tax):
@@ -60,6 +61,37 @@ def test_a_leaf_that_outgrows_its_share_is_split_and_keeps_its_id():
     assert "split_cluster" in set(change.operations["operator"])
     assert all(tax.documents["node"].eq(leaf).any() for leaf in before)
     assert_apart(tax, ["fruit", "rail", "music"] * 48)
+
+
+@pytest.mark.parametrize("option", ["review", "reweigh", "relabel"])
+@pytest.mark.parametrize("value", [-0.1, -1, float("nan"), "0.2", None, True])
+def test_an_option_that_is_no_amount_is_refused_at_once(option, value):
+    with pytest.raises(ValueError, match=f"{option} must be a number, 0 or more"):
+        TiePlus(**{option: value})
+
+
+@pytest.mark.parametrize("option", ["review", "reweigh", "relabel"])
+@pytest.mark.parametrize("value", [0, 1e-300, 1e-9, 1e300, float("inf")])
+def test_an_option_may_be_as_small_or_as_large_as_one_likes(option, value):
+    tax = Taxonomy(policy=TiePlus(**{option: value})).fit(texts(60))
+    for seed in (1, 2):
+        tax.add(texts(30, list(TOPICS), seed))
+    assert len(check(tax).documents) == 120
+
+
+def test_a_review_of_0_comes_with_every_batch():
+    def splits(policy):
+        tax = Taxonomy(generator=Bisecting(leaves=2), policy=policy).fit(texts(120))
+        return "split_cluster" in set(tax.add(texts(9, seed=1)).operations["operator"])
+
+    assert splits(TiePlus(review=0))
+    assert not splits(TiePlus())
+
+
+def test_frequent_reviews_see_what_arrived_over_several_small_batches():
+    tax = Taxonomy(generator=Bisecting(leaves=2), policy=TiePlus(review=0)).fit(texts(120))
+    operations = pd.concat(tax.add([text]).operations for text in texts(12, seed=1))
+    assert "split_cluster" in set(operations["operator"])
 
 
 def test_every_operation_gives_a_reason_in_numbers():

@@ -11,6 +11,11 @@ def leaf_budget(documents: int) -> int:
     return max(1, min(int(1.5 * math.sqrt(documents)), documents // 3))
 
 
+def leaf_share(documents: int) -> float:
+    """How many of these documents a leaf has, on average, after a rebuild."""
+    return max(documents, 1) / leaf_budget(documents)
+
+
 def node_budget(documents: int) -> int:
     """The most nodes that a tree of so many documents may have."""
     return max(12, int(3 * math.sqrt(documents)))

@@ -1,11 +1,12 @@
 """Which leaves a review looks at, so that the rest of the tree holds still."""
 
 from ...tree.tree import Tree
-
-NOTICEABLE = 0.06  # of a leaf's documents. A stray or two from another field changes nothing
+from . import tuning
 
 
 def has_changed(tree: Tree, node: int, since: int) -> bool:
     """Whether a node is new, or enough of its own documents arrived from row `since` on."""
+    is_new = not tree.nodes[node].name  # names are given when the step ends
     rows = tree.members[node]
-    return not tree.nodes[node].name or len(rows) - int(rows.searchsorted(since)) > NOTICEABLE * len(rows)
+    arrived = len(rows) - int(rows.searchsorted(since))
+    return is_new or arrived > tuning.NOTICEABLE * len(rows)

@@ -3,48 +3,72 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from ...vectors.geometry import group_sums, held_out, lengths
-from .likeness import ALIKE, RELATED, likeness
+from ...vectors.geometry import group_sums, held_out, lengths, row_run
+from . import tuning
+from .likeness import likeness
 
-ROUNDS = 3
+NO_GROUP = -1
+_BLOCK = 20_000  # documents that are compared with the groups at once
 
 
 def contest(
     vectors: csr_array, groups: np.ndarray, to_beat: np.ndarray, least: int, share: float
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Each document's group, -1 if none beats its own node; and its similarity to the rest of that group."""
-    best = np.zeros(len(groups))
-    for turn in range(ROUNDS):
-        sizes = np.bincount(groups + 1)[1:]
-        alive = np.flatnonzero(sizes >= (least if turn else 2))
-        if not len(alive):
-            return np.full(len(groups), -1), best
-        number = np.full(len(sizes) + 1, len(alive))  # the last is for documents in no group
-        number[alive] = np.arange(len(alive))
-        groups = number[groups]
-        sums = group_sums(vectors, groups, len(alive) + 1)[:-1]
-        if turn:
-            groups = np.append(_join(sums, sizes[alive], share), len(alive))[groups]
-        norms, columns = np.maximum(lengths(sums), 1e-12), sums.T.copy()
-        for start in range(0, len(groups), 20_000):
-            run = slice(start, start + 20_000)
-            products = (vectors[run] if len(groups) > 20_000 else vectors) @ columns
-            scores, inside = products / norms, np.flatnonzero(groups[run] < len(alive))
-            own = inside, groups[run][inside]
-            scores[own] = held_out(products[own], norms[own[1]])
-            groups[run], best[run] = scores.argmax(axis=1), scores.max(axis=1)
-        groups[best <= to_beat] = -1
-    return groups, best
+    """Each document's group, if one is more similar than `to_beat`; and its similarity to the rest of it.
+
+    After the first round, groups of under `least` documents drop out, and those that are alike join.
+    """
+    similarity = np.zeros(len(groups))
+    for round_ in range(tuning.CONTEST_ROUNDS):
+        is_first = round_ == 0
+        groups, sizes = _large_enough(groups, 2 if is_first else least)
+        count = len(sizes)
+        if not count:
+            return np.full(len(groups), NO_GROUP), similarity
+        sums = group_sums(vectors, groups, count + 1)[:count]
+        if not is_first:
+            groups = np.append(_join_alike(sums, sizes, share), count)[groups]
+        groups, similarity = _choices(vectors, groups, sums)
+        groups[similarity <= to_beat] = NO_GROUP
+    return groups, similarity
 
 
-def _join(sums: np.ndarray, sizes: np.ndarray, share: float) -> np.ndarray:
+def _large_enough(groups: np.ndarray, least: int) -> tuple[np.ndarray, np.ndarray]:
+    """The groups of at least so many, numbered from 0, and their sizes. All others get the next number."""
+    sizes = np.bincount(groups[groups != NO_GROUP])
+    kept = np.flatnonzero(sizes >= least)
+    renumbered = np.where(np.isin(groups, kept), kept.searchsorted(groups), len(kept))
+    return renumbered, sizes[kept]
+
+
+def _choices(vectors: csr_array, groups: np.ndarray, sums: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each document's most similar group, its own judged without it; and that similarity."""
+    sum_lengths = np.maximum(lengths(sums), 1e-12)
+    columns = sums.T.copy()
+    chosen = np.zeros(len(groups), int)
+    similarity = np.zeros(len(groups))
+    for start in range(0, len(groups), _BLOCK):
+        run = slice(start, min(start + _BLOCK, len(groups)))
+        products = row_run(vectors, run) @ columns
+        cosines = products / sum_lengths
+        members = np.flatnonzero(groups[run] < len(sums))
+        own = groups[run][members]
+        cosines[members, own] = held_out(products[members, own], sum_lengths[own])
+        chosen[run] = cosines.argmax(axis=1)
+        similarity[run] = cosines.max(axis=1)
+    return chosen, similarity
+
+
+def _join_alike(sums: np.ndarray, sizes: np.ndarray, share: float) -> np.ndarray:
     """Join, in place, groups that are one topic, or related and small. Returns where each went."""
-    alike, into = likeness(sums @ sums.T, sizes), np.arange(len(sums))
-    first, second = np.nonzero(np.triu(alike >= RELATED, 1))
+    alike = likeness(sums @ sums.T, sizes)
+    went_into = np.arange(len(sums))
+    first, second = np.nonzero(np.triu(alike >= tuning.RELATED, 1))
     for pair in np.argsort(-alike[first, second], kind="stable").tolist():
-        stays, goes = into[first[pair]], into[second[pair]]
-        if stays != goes and (alike[stays, goes] >= ALIKE or sizes[stays] + sizes[goes] <= share):
+        stays, goes = went_into[first[pair]], went_into[second[pair]]
+        if stays != goes and (alike[stays, goes] >= tuning.ALIKE or sizes[stays] + sizes[goes] <= share):
             sums[stays] += sums[goes]
             sizes[stays] += sizes[goes]
-            sums[goes], into[into == goes] = 0, stays
-    return into
+            sums[goes] = 0
+            went_into[went_into == goes] = stays
+    return went_into

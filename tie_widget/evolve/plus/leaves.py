@@ -5,20 +5,15 @@ import heapq
 import numpy as np
 
 from ...generate.halving import bisect
-from ...generate.shape import leaf_budget, node_budget
+from ...generate.shape import leaf_share, node_budget
 from ...tree import operators
 from ...tree.node import ROOT
 from ...tree.regions import Regions
 from ...tree.sentences import Case
 from ...tree.tree import Tree
+from . import tuning
 from .changed import has_changed
-from .likeness import ALIKE, RELATED, likeness
-
-# In times a leaf's share of the documents.
-OUTGROWN = 1.3  # it may be split while there is room
-OVERGROWN = 2.2  # it is split even if others must merge to make room
-SLIVER = 0.15  # too little to split off
-SLACK = 1.1  # times the leaves that a rebuild would have, past which small ones merge
+from .likeness import likeness
 
 TWO_TOPICS = Case(
     "outgrown",
@@ -31,76 +26,86 @@ TOO_MANY = Case("too many leaves", _PAIR + ", and the tree has {leaves} leaves w
 NO_ROOM = Case("no room", _PAIR + ", and the tree has {leaves} leaves and room for {room}.")
 
 
-def _leaves(tree: Tree) -> tuple[list[int], float, float]:
-    """The leaves that tie+ may reshape, how many there should be, and each one's share of documents."""
-    leaves = [node for node in tree.holders() if not tree.topics(node) and not tree.nodes[node].pinned]
-    documents = max(tree.worded, 1)
-    share = documents / leaf_budget(documents)
-    return leaves, sum(len(tree.members[leaf]) for leaf in leaves) / share + 1e-6, share
-
-
 def split_outgrown(tree: Tree, since: int) -> None:
     """Split, largest first, the leaves that got documents from row `since` on."""
-    leaves, wanted, share = _leaves(tree)
-    count, rng = len(leaves), tree.random(2)
-    queue = [(-len(tree.members[leaf]), leaf) for leaf in leaves if has_changed(tree, leaf, since)]
-    heapq.heapify(queue)
-    while queue and -queue[0][0] > share * (OUTGROWN if count + 1 <= wanted else OVERGROWN):
-        leaf = heapq.heappop(queue)[1]
-        rows = tree.members[leaf]
-        vectors, movable = tree.vectors[rows], tree.movable(rows)
-        leaving = bisect(vectors, rng, trials=16)
-        if (leaving & ~movable).sum() > (
-            ~leaving & ~movable
-        ).sum():  # the user's documents say which half it is
-            leaving = ~leaving
-        leaving &= movable
-        sizes = np.array([(~leaving).sum(), leaving.sum()])
-        if sizes[1] < max(2, SLIVER * share):
-            continue
-        sums = vectors.T @ np.column_stack([~leaving, leaving]).astype(np.float32)
-        if (alike := likeness(sums.T @ sums, sizes)[0, 1]) >= ALIKE:
-            continue
-        reason = TWO_TOPICS.given(
-            size=len(rows), usual=share, staying=sizes[0], leaving=sizes[1], alike=max(alike, 0)
-        )
-        # The larger half keeps the id, unless that is the root's.
-        if (parent := tree.nodes[leaf].parent) is None:
-            halves = operators.split_cluster(
-                tree, leaf, [rows[~leaving & movable], rows[leaving]], ROOT, reason
-            )
-        else:
-            halves = [leaf, *operators.split_cluster(tree, leaf, [rows[leaving]], parent, reason)]
-        count += 1
-        for half in halves:
-            heapq.heappush(queue, (-len(tree.members[half]), half))
+    leaves = _free_leaves(tree)
+    share = leaf_share(tree.worded)
+    wanted = _wanted(tree, leaves, share)
+    count = len(leaves)
+    rng = tree.random(2)
+    largest_first = [(-len(tree.members[leaf]), leaf) for leaf in leaves if has_changed(tree, leaf, since)]
+    heapq.heapify(largest_first)
+    while largest_first:
+        _, leaf = heapq.heappop(largest_first)
+        has_room = count + 1 <= wanted
+        if len(tree.members[leaf]) <= share * (tuning.OUTGROWN if has_room else tuning.OVERGROWN):
+            return
+        if halves := _split(tree, leaf, share, rng):
+            count += 1
+            for half in halves:
+                heapq.heappush(largest_first, (-len(tree.members[half]), half))
+
+
+def _split(tree: Tree, leaf: int, share: float, rng: np.random.Generator) -> list[int]:
+    """Halve a leaf and return the halves; or none, if it is one topic."""
+    rows = tree.members[leaf]
+    vectors = tree.vectors[rows]
+    movable = tree.movable(rows)
+    leaving = bisect(vectors, rng, tuning.SPLIT_TRIALS)
+    held_halves = leaving[~movable]
+    if held_halves.sum() > len(held_halves) / 2:  # the half with most of the user's documents is the leaf
+        leaving = ~leaving
+    leaving &= movable
+    halves = np.column_stack([~leaving, leaving])
+    sizes = halves.sum(axis=0)
+    if sizes[1] < max(2, tuning.SLIVER * share):
+        return []
+    sums = vectors.T @ halves.astype(np.float32)
+    alike = likeness(sums.T @ sums, sizes)[0, 1]
+    if alike >= tuning.ALIKE:
+        return []
+
+    reason = TWO_TOPICS.given(
+        size=len(rows), usual=share, staying=sizes[0], leaving=sizes[1], alike=max(alike, 0)
+    )
+    parent = tree.nodes[leaf].parent
+    if parent is None:  # the root can have no sibling, so both halves become its children
+        return operators.split_cluster(tree, leaf, [rows[~leaving & movable], rows[leaving]], ROOT, reason)
+    return [leaf, *operators.split_cluster(tree, leaf, [rows[leaving]], parent, reason)]
 
 
 def merge_alike(tree: Tree, since: int) -> None:
     """Merge leaves that are one topic, and small related ones while there are too many."""
-    leaves, wanted, share = _leaves(tree)
+    leaves = _free_leaves(tree)
     if len(leaves) < 3:
         return
-    regions, clusters = Regions(tree), tree.stats.own(leaves)
+    share = leaf_share(tree.worded)
+    wanted = _wanted(tree, leaves, share)
+    room = int(tuning.LEAVES_PART * node_budget(tree.worded))
+    clusters = tree.stats.own(leaves)
     sums = np.array([cluster.total for cluster in clusters])
-    products, sizes = (sums @ sums.T).astype(float), np.array([cluster.size for cluster in clusters], float)
-    fence = np.array([regions.fence(leaf) for leaf in leaves])
-    free = np.array([leaf not in regions.protected for leaf in leaves])
-    allowed = np.triu((fence == fence[:, None]) & free & free[:, None], 1)
-    touched = np.array([has_changed(tree, leaf, since) for leaf in leaves])
-    room = int(0.6 * node_budget(tree.worded))
+    products = (sums @ sums.T).astype(float)
+    sizes = np.array([cluster.size for cluster in clusters], float)
+    allowed = _may_merge(tree, leaves)
+    changed = np.array([has_changed(tree, leaf, since) for leaf in leaves])
 
     for count in range(len(leaves), 2, -1):
-        alike, near = likeness(products, sizes), allowed & (touched | touched[:, None])
-        smaller, together = np.minimum(sizes, sizes[:, None]), sizes + sizes[:, None]
+        alike = likeness(products, sizes)
+        near_change = allowed & (changed | changed[:, None])
+        smaller = np.minimum(sizes, sizes[:, None])
         # Without the limit on size, a broad leaf would be alike enough to swallow one after another.
-        pairs, case = near & (alike >= ALIKE) & (smaller > 1) & (together < OUTGROWN * share), ONE_TOPIC
-        if not pairs.any() and count > SLACK * wanted + 1:
-            pairs, case = near & (alike >= RELATED) & (smaller < share / 2), TOO_MANY
+        fit_in_one = sizes + sizes[:, None] < tuning.OUTGROWN * share
+        case = ONE_TOPIC
+        pairs = near_change & (alike >= tuning.ALIKE) & (smaller > 1) & fit_in_one
+        if not pairs.any() and count > tuning.SLACK * wanted + 1:
+            case = TOO_MANY
+            pairs = near_change & (alike >= tuning.RELATED) & (smaller < tuning.SMALL_LEAF * share)
         if not pairs.any() and count > room:
-            pairs, case = near if near.any() else allowed, NO_ROOM
+            case = NO_ROOM
+            pairs = near_change if near_change.any() else allowed
         if not pairs.any():
             return
+
         stays, goes = _cheapest(products, sizes, pairs)
         pair = {"size": sizes[stays], "other": sizes[goes], "alike": alike[stays, goes].clip(0, 1)}
         reason = case.given(**pair, leaves=count, wanted=wanted, room=room)
@@ -111,12 +116,30 @@ def merge_alike(tree: Tree, since: int) -> None:
         allowed[goes] = allowed[:, goes] = False
 
 
+def _free_leaves(tree: Tree) -> list[int]:
+    """The leaves that tie+ may reshape."""
+    return [node for node in tree.holders() if not tree.topics(node) and not tree.nodes[node].pinned]
+
+
+def _wanted(tree: Tree, leaves: list[int], share: float) -> float:
+    """How many leaves a rebuild would make of these leaves' documents."""
+    return sum(len(tree.members[leaf]) for leaf in leaves) / share + 1e-6  # rounding must not cost a leaf
+
+
+def _may_merge(tree: Tree, leaves: list[int]) -> np.ndarray:
+    """Each pair once: true unless the user has protected one of the two, or fenced them apart."""
+    regions = Regions(tree)
+    fence = np.array([regions.fence(leaf) for leaf in leaves])
+    free = np.array([leaf not in regions.protected for leaf in leaves])
+    return np.triu((fence == fence[:, None]) & free & free[:, None], 1)
+
+
 def _cheapest(products: np.ndarray, sizes: np.ndarray, pairs: np.ndarray) -> tuple[int, int]:
     """The pair that loses least cohesion, small ones first; the larger of the two comes first."""
     first, second = np.nonzero(pairs)
     squares = products.diagonal()
-    joined = np.sqrt(np.maximum(squares[first] + squares[second] + 2 * products[first, second], 0))
-    loss = np.sqrt(squares[first]) + np.sqrt(squares[second]) - joined
-    best = (loss * np.sqrt(sizes[first] + sizes[second])).argmin()
+    length_apart = np.sqrt(squares[first]) + np.sqrt(squares[second])
+    length_joined = np.sqrt(np.maximum(squares[first] + squares[second] + 2 * products[first, second], 0))
+    best = ((length_apart - length_joined) * np.sqrt(sizes[first] + sizes[second])).argmin()
     one, other = int(first[best]), int(second[best])
     return (one, other) if sizes[one] >= sizes[other] else (other, one)

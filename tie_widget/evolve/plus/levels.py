@@ -11,10 +11,8 @@ from ...tree.matching import match
 from ...tree.regions import Regions
 from ...tree.sentences import Case
 from ...tree.tree import Tree
+from . import tuning
 from .changed import has_changed
-
-# Added to two leaves' kinship for each level that they share now, so that the tree holds still.
-LOYALTY = 0.03
 
 _AFRESH = "The leaves were grouped afresh by kinship"
 GO_TOGETHER = Case("go together", _AFRESH + ", and these {leaves:.0f} go together ({kinship:.2f}).")
@@ -64,7 +62,7 @@ def _regroup(tree: Tree, anchor: int, inner: list[int], items: list[int], still:
         MAX_DEPTH if item in still else tree.depth(nodes[-1]) - tree.depth(item)
         for item, nodes in zip(items, under, strict=True)
     ]
-    linkage = average_linkage(related + LOYALTY * (shared @ shared.T), sizes)
+    linkage = average_linkage(related + tuning.LOYALTY * (shared @ shared.T), sizes)
     outline = collapse(linkage, MAX_DEPTH - tree.depth(anchor), room, heights)
 
     if any(outline.parents[node] for node, item in zip(outline.placed, items, strict=True) if item in still):

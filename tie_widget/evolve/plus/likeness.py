@@ -2,8 +2,7 @@
 
 import numpy as np
 
-ALIKE = 0.8  # two clusters this alike are one topic
-RELATED = 0.35  # and these may share a leaf
+_LEAST_SHARED = 0.01  # for each document, so that a cluster whose documents share nothing can be divided by
 
 
 def likeness(products: np.ndarray, sizes: np.ndarray) -> np.ndarray:
@@ -11,6 +10,7 @@ def likeness(products: np.ndarray, sizes: np.ndarray) -> np.ndarray:
 
     Unlike the cosine of two centroids, it is about 1 for two samples of one topic, however small.
     """
-    within = np.maximum(products.diagonal() - sizes, 0.01 * sizes) / np.maximum(sizes * (sizes - 1), 1)
+    between_members = np.maximum(products.diagonal() - sizes, _LEAST_SHARED * sizes)
+    within = between_members / np.maximum(sizes * (sizes - 1), 1)
     scale = sizes * np.sqrt(within)
     return products / scale / scale[:, None]

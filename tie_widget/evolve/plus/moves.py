@@ -11,13 +11,8 @@ from ...tree.regions import Regions
 from ...tree.sentences import Case
 from ...tree.tree import Tree
 from ...vectors.geometry import TOLERANCE, cosine_blocks, grouped
+from . import tuning
 from .changed import has_changed
-
-CLEARLY = 1.12  # how many times as well a document must fit elsewhere
-# Enough where a document's place was never well founded: it has only just arrived, or its leaf is tiny.
-SLIGHTLY = 1.05
-TINY = 20  # documents
-RELATIVES = 4
 
 FITS_BETTER = Case(
     "fits better",
@@ -27,36 +22,33 @@ FITS_BETTER = Case(
 
 
 def move_misplaced(tree: Tree, since: int) -> None:
-    """Look at the less typical half of each leaf, and at all of one that has just got a sibling."""
+    """Move each doubtful document to the leaf that, with its relatives, it clearly fits better."""
     nodes = np.array(tree.holders())
     if len(nodes) < 2:
         return
     clusters = tree.stats.own(nodes.tolist())
     sizes = np.array([cluster.size for cluster in clusters])
-    rows = np.concatenate([tree.members[node] for node in nodes.tolist()])
-    home = np.repeat(np.arange(len(nodes)), sizes)
-    here = np.concatenate([cluster.held_out for cluster in clusters]) * (nodes != ROOT)[home]
-    rivalled = np.isin(
-        nodes, [op.others[0] for op in tree.operations if op.operator == Operator.INSERT_SIBLING]
-    )
-    limit = np.where(
-        rivalled | (nodes == ROOT), 1, [cluster.held_out_cohesion + TOLERANCE for cluster in clusters]
-    )
-    doubtful = np.flatnonzero(tree.movable(rows) & (here <= limit[home]))
-    if not len(doubtful):
+    rows, home, to_home = _doubtful(tree, nodes, clusters)
+    if not len(rows):
         return
-    rows, home, here = rows[doubtful], home[doubtful], here[doubtful]
 
-    allowed, families = _allowed(tree, nodes, since), _families(clusters, sizes)
-    best, there = np.zeros(len(rows), int), np.zeros(len(rows))
-    for run, block in cosine_blocks(tree.vectors[rows], clusters):
-        own = np.arange(len(block)), home[run]
-        block[own] = here[run]
-        fits = block @ families
-        here[run] = fits[own] * (nodes != ROOT)[home[run]]
-        fits *= allowed[home[run]] & (block > 0)
-        best[run], there[run] = fits.argmax(axis=1), fits.max(axis=1)
-    margin = np.where((sizes < TINY)[home] | (rows >= tree.corpus.starts[-2]), SLIGHTLY, CLEARLY)
+    allowed = _allowed(tree, nodes, since)
+    families = _families(clusters, sizes)
+    best = np.zeros(len(rows), int)
+    here = np.zeros(len(rows))
+    there = np.zeros(len(rows))
+    for run, cosines in cosine_blocks(tree.vectors[rows], clusters):
+        own = (np.arange(len(cosines)), home[run])
+        cosines[own] = to_home[run]
+        fits = cosines @ families
+        here[run] = fits[own]
+        fits *= allowed[home[run]] & (cosines > 0)
+        best[run] = fits.argmax(axis=1)
+        there[run] = fits.max(axis=1)
+    here[nodes[home] == ROOT] = 0
+
+    is_unsettled = (sizes[home] < tuning.TINY_LEAF) | (rows >= tree.corpus.starts[-2])
+    margin = np.where(is_unsettled, tuning.UNSETTLED_MARGIN, tuning.MOVE_MARGIN)
     moving = np.flatnonzero(there > margin * here.clip(min=0) + TOLERANCE)
     for target, among in grouped(best[moving]):
         at = moving[among]
@@ -64,12 +56,33 @@ def move_misplaced(tree: Tree, since: int) -> None:
         operators.move_doc(tree, int(nodes[target]), rows[at], reason)
 
 
+def _doubtful(
+    tree: Tree, nodes: np.ndarray, clusters: list[Cluster]
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The less typical half of each leaf, and all of the root and of a leaf that has just got a sibling.
+
+    Returns their rows, the position of each one's node in `nodes`, and its similarity to the rest of that.
+    """
+    rows = np.concatenate([tree.members[node] for node in nodes.tolist()])
+    home = np.repeat(np.arange(len(nodes)), [cluster.size for cluster in clusters])
+    to_home = np.concatenate([cluster.held_out for cluster in clusters])
+    to_home[nodes[home] == ROOT] = 0  # the root is no topic
+    with_new_sibling = [
+        done.others[0] for done in tree.operations if done.operator == Operator.INSERT_SIBLING
+    ]
+    usual = np.array([cluster.held_out_cohesion for cluster in clusters])
+    limit = np.where(np.isin(nodes, [ROOT, *with_new_sibling]), 1, usual + TOLERANCE)
+    doubtful = tree.movable(rows) & (to_home <= limit[home])
+    return rows[doubtful], home[doubtful], to_home[doubtful]
+
+
 def _allowed(tree: Tree, nodes: np.ndarray, since: int) -> np.ndarray:
     """From which node to which a document may go."""
     regions = Regions(tree)
     changed = np.array([node == ROOT or has_changed(tree, node, since) for node in nodes.tolist()])
     fence = np.array([regions.fence(node) for node in nodes.tolist()])
-    allowed = (changed | changed[:, None]) & ((fence == fence[:, None]) | (fence == ROOT)[:, None])
+    crosses_no_fence = (fence == fence[:, None]) | (fence == ROOT)[:, None]  # but it may enter one
+    allowed = (changed | changed[:, None]) & crosses_no_fence
     np.fill_diagonal(allowed, False)
     return allowed & (nodes != ROOT)
 
@@ -81,6 +94,6 @@ def _families(clusters: list[Cluster], sizes: np.ndarray) -> np.ndarray:
     """
     related = kinship([cluster.total for cluster in clusters], sizes).clip(min=0)
     np.fill_diagonal(related, 0)
-    least = np.sort(related, axis=0)[-min(RELATIVES, len(related))]
+    least = np.sort(related, axis=0)[-min(tuning.RELATIVES, len(related))]
     weights = np.eye(len(related)) + np.where(related >= least, related, 0)
     return (weights / np.sqrt(weights.sum(axis=0))).astype(np.float32)

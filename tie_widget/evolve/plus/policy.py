@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from numbers import Real
 from typing import ClassVar
 
 import numpy as np
@@ -14,12 +15,11 @@ from ...tree.regions import Regions
 from ...tree.sentences import Case
 from ...tree.tree import Tree
 from ..policy import Policy
-from .emerging import found_topics, new_topics
+from . import tuning
+from .emerging import Topic, insert_topics, new_topics
 from .leaves import merge_alike, split_outgrown
 from .levels import regroup
 from .moves import move_misplaced
-
-WINDOW = 200  # far documents wait for company for at least this many arrivals
 
 OUTDATED_WEIGHTS = Case(
     "outdated weights", "Terms were weighed on {counted:,} documents, and {since:,} have come since."
@@ -33,12 +33,44 @@ LIKE_NO_TOPIC = Case("like no topic", "{count} with no word in common with any t
 
 @dataclass(frozen=True)
 class TiePlus(Policy):
-    """Route to leaves, and let only a coherent group of far documents become a node.
+    """The default policy: TIE, with the repairs that keep a long stream as good as a rebuild.
 
-    Each time the corpus has grown by `review`, the leaves that got documents are split, merged or
-    trimmed, and the levels above them repaired. Each time it has grown by `reweigh`, term weights are
-    counted afresh. A node's labels are checked when its size has changed by `relabel`.
+    For every batch:
 
+    1. Each document goes to the leaf with the most similar centroid, where it is close, within or far.
+    2. Those that are not close are pooled with earlier far ones, and clustered. A group becomes a node if
+       it is large enough and its documents are more like each other than like their leaves. It goes
+       beside its closest leaf, or at the top if it is like no other.
+    3. The other documents are merged into their leaves.
+
+    From time to time a review repairs the parts of the tree that got documents, and leaves the rest alone:
+
+    4. Leaves that have outgrown their share are split, and those that are alike are merged.
+    5. Documents that clearly fit another leaf better move there.
+    6. The levels above the leaves are grouped afresh, with a bonus for what is together now.
+
+    A batch costs in proportion to its own size. A review costs in proportion to the corpus, and comes that
+    much more rarely as it grows.
+
+    Parameters
+    ----------
+    review : float, default=0.15
+        The growth of the corpus after which a review comes: 0.15 is 15%, and 0 is every batch. More
+        reviews keep the tree closer to a rebuild; fewer are quicker, and keep it steadier.
+    reweigh : float, default=0.5
+        The growth after which the terms are weighed afresh, which makes every vector anew and brings a
+        review. 0 is every batch.
+    relabel : float, default=0.3
+        The change in a node's size after which its labels are checked. 0 is any change.
+
+    References
+    ----------
+    The two steps, the three lists and the operators are those of Irfan, Khan, Rajpoot and Qamar (2018),
+    "TIE algorithm: a layer over clustering-based taxonomy generation for handling an evolving data",
+    doi:10.1631/FITEE.1700517. The pool and the review are ours.
+
+    Examples
+    --------
     >>> from tie_widget import Taxonomy
     >>> texts = ["red apples", "green apples", "ripe apples", "fast trains", "late trains", "night trains"]
     >>> change = Taxonomy(policy=TiePlus()).fit(texts).add(["jazz piano", "jazz guitar", "jazz drums"])
@@ -52,32 +84,59 @@ class TiePlus(Policy):
 
     tidies_names: ClassVar[bool] = True
 
+    def __post_init__(self) -> None:
+        for name in ("review", "reweigh", "relabel"):
+            value = getattr(self, name)
+            if isinstance(value, bool) or not isinstance(value, Real) or not float(value) >= 0:
+                raise ValueError(
+                    f"TiePlus's {name} must be a number, 0 or more, such as 0.15 for 15%; not {value!r}."
+                )
+
     def evolve(self, tree: Tree, rows: np.ndarray) -> Placements:
-        before, now, weighed = tree.corpus.starts[-2], len(tree.corpus), tree.basis.rows
-        counted = len(tree.basis)
-        if due := now - weighed >= self.reweigh * counted:
-            reason = OUTDATED_WEIGHTS.given(counted=counted, since=now - weighed)
-            operators.reweigh(tree, reason, arriving=now - before)
-        # Reviews are counted from the last weighing, so that the policy needs no memory of its own.
-        reviews = [int(math.log(max(size / weighed, 1), 1 + self.review)) for size in (before, now)]
-        due = due or not before or reviews[0] < reviews[1]
-        since = min(before, math.ceil(weighed * (1 + self.review) ** reviews[0])) if due else before
+        """Put the batch in the tree, and review the tree if that is due. See `Policy.evolve`."""
+        batch_start = tree.corpus.starts[-2]
+        is_due, since = self._schedule(tree)
+        if self._reweigh_if_due(tree):
+            is_due = True
 
         placements = self.place(tree, rows)
-        topics = new_topics(tree, placements, since=0 if due else before - WINDOW)
-        _merge_the_rest(tree, placements, [topic.rows for topic in topics])
-        found_topics(tree, topics)
+        topics = new_topics(tree, placements, since=0 if is_due else batch_start - tuning.WINDOW)
+        _merge_the_rest(tree, placements, topics)
+        insert_topics(tree, topics)
         operators.prune(tree, "Its documents have left for new topics.")
-        if due or (topics and _out_of_shape(tree)):
-            split_outgrown(tree, since)
-            merge_alike(tree, since)
-            move_misplaced(tree, since)
-            operators.prune(tree, "Its documents have all found closer topics.")
-            regroup(tree, since)
+
+        if is_due:
+            _review(tree, since)
+        elif topics and _out_of_shape(tree):
+            _review(tree, batch_start)
         elif sum(topic.strange for topic in topics) > 1:  # they may be parts of one new field
-            regroup(tree, since)
+            regroup(tree, batch_start)
         self._check_labels(tree)
         return placements
+
+    def _schedule(self, tree: Tree) -> tuple[bool, int]:
+        """Whether this batch brings a review, and the row from which a review takes documents as new.
+
+        Reviews are counted from the last weighing, so that the policy needs no memory of its own.
+        """
+        batch_start, now, weighed = tree.corpus.starts[-2], len(tree.corpus), tree.basis.rows
+        since = min(batch_start, int(now / (1 + tuning.NEW_FOR)))
+        growth = 1 + self.review
+        if growth == 1 or batch_start == 0:
+            return True, since
+        reviews_before = int(math.log(max(batch_start / weighed, 1), growth))
+        reviews_now = int(math.log(max(now / weighed, 1), growth))
+        last_review = math.ceil(weighed * growth**reviews_before)
+        return reviews_now > reviews_before, min(since, last_review)
+
+    def _reweigh_if_due(self, tree: Tree) -> bool:
+        counted = len(tree.basis)
+        arrived = len(tree.corpus) - tree.basis.rows
+        is_due = arrived >= self.reweigh * counted
+        if is_due:
+            reason = OUTDATED_WEIGHTS.given(counted=counted, since=arrived)
+            operators.reweigh(tree, reason, arriving=len(tree.corpus) - tree.corpus.starts[-2])
+        return is_due
 
     def _check_labels(self, tree: Tree) -> None:
         for node, record in list(tree.nodes.items()):
@@ -86,29 +145,45 @@ class TiePlus(Policy):
                 operators.alter_label(tree, node, RESIZED.given(labelled=record.labelled, size=size))
 
 
-def _merge_the_rest(tree: Tree, placements: Placements, taken: list[np.ndarray]) -> None:
-    left = ~np.isin(placements.rows, np.concatenate(taken)) if taken else np.ones(len(placements.rows), bool)
+def _review(tree: Tree, since: int) -> None:
+    """Repair the parts of the tree that got documents from row `since` on."""
+    split_outgrown(tree, since)
+    merge_alike(tree, since)
+    move_misplaced(tree, since)
+    operators.prune(tree, "Its documents have all found closer topics.")
+    regroup(tree, since)
+
+
+def _merge_the_rest(tree: Tree, placements: Placements, topics: list[Topic]) -> None:
+    """Put the documents that are in no new topic in their closest nodes."""
+    is_left = np.ones(len(placements.rows), bool)
+    if topics:
+        is_left = ~np.isin(placements.rows, np.concatenate([topic.rows for topic in topics]))
     standing = placements.standing
     for node, at in placements.by_node():
-        if len(at := at[left[at]]):
-            far, within, close = np.bincount(standing[at], minlength=3).tolist()
-            if node == ROOT and tree.topics(ROOT):
-                reason = LIKE_NO_TOPIC.given(count=len(at))
-            else:
-                cohesion, deviation = placements.cohesion[at[0]], placements.deviation[at[0]]
-                reason = CLOSEST.given(
-                    close=close, within=within, far=far, cohesion=cohesion, deviation=deviation
-                )
-            if far:
-                reason = reason.then("Far ones with too little company for a topic wait here.")
-            operators.merge_doc(tree, node, placements.rows[at], reason)
+        at = at[is_left[at]]
+        if not len(at):
+            continue
+        far, within, close = np.bincount(standing[at], minlength=3).tolist()
+        if node == ROOT and tree.topics(ROOT):
+            reason = LIKE_NO_TOPIC.given(count=len(at))
+        else:
+            cohesion, deviation = placements.cohesion[at[0]], placements.deviation[at[0]]
+            reason = CLOSEST.given(
+                close=close, within=within, far=far, cohesion=cohesion, deviation=deviation
+            )
+        if far:
+            reason = reason.then("Far ones with too little company for a topic wait here.")
+        operators.merge_doc(tree, node, placements.rows[at], reason)
 
 
 def _out_of_shape(tree: Tree) -> bool:
-    regions = Regions(tree)
-    crowded = any(
-        sum(child not in regions.protected for child in tree.topics(node)) > MAX_CHILDREN
-        or (len(tree.topics(node)) == 1 and (node == ROOT or node not in regions.protected))
-        for node in tree.nodes
-    )
-    return crowded or len(tree.nodes) - len(regions.protected) >= node_budget(tree.worded)
+    """Whether the part of the tree that is not the user's breaks the readable shape."""
+    protected = Regions(tree).protected
+    for node in tree.nodes:
+        children = tree.topics(node)
+        if len(set(children) - protected) > MAX_CHILDREN:
+            return True
+        if len(children) == 1 and (node == ROOT or node not in protected):
+            return True
+    return len(tree.nodes) - len(protected) >= node_budget(tree.worded)

@@ -1,0 +1,53 @@
+"""The numbers that tie+ was tuned with, each with what it trades.
+
+A *share* is the number of documents that a leaf would have after a rebuild. The *typical* similarity is
+that of a document to the rest of its leaf, as a mean over the whole tree.
+"""
+
+# What a review looks at
+
+# The part of a leaf's documents that must be new. Lower repairs sooner; higher keeps a stray or two from
+# another field from unsettling it.
+NOTICEABLE = 0.06
+# Documents count as new for at least this much growth, or frequent reviews would each see too few to act.
+NEW_FOR = 0.1
+
+# New topics
+
+WINDOW = 200  # arrivals for which a far document waits for company: more find slower trickles, in more time
+VERY_FAR = 2  # deviations under its leaf's mean, from which an old document may join a new topic
+POOR_FIT = 0.5  # of the typical similarity. Below it a document is pooled, however loose its own leaf is
+STRANGE = 0.3  # of the typical similarity. Below it a group is like no topic: higher puts more at the top
+LEAST_DOCUMENTS = 3  # in any new topic: two may be alike by chance
+LEAST_SHARE = 0.3  # that a new topic needs unless it is strange: lower finds topics sooner, and more crumbs
+GROUP_SHARE = 0.75  # the size of the groups that the pool is cut into: smaller are purer, and noisier
+# A new document joins a group that fits this many times as well as its leaf. It is under 1 because a young
+# group's centroid is noisy, and understates the fit. Lower makes more topics.
+NEWCOMER_MARGIN = 0.85
+RESIDENT_MARGIN = 1.15  # the same for an old document: lower corrects more of the old tree, and unsettles it
+CONTEST_ROUNDS = 3  # in which documents choose their group: later ones change little
+CLEAR_VOTE = 2 / 3  # of a new topic's documents must point into a user's category, which it never leaves
+
+# Splitting and merging leaves
+
+OUTGROWN = 1.3  # shares, from which a leaf is split while there is room: lower is finer, and less steady
+OVERGROWN = 2.2  # shares, from which it is split even if others must merge to make room
+SLIVER = 0.15  # of a share: less is not split off, as it would be a few outliers and no topic
+SPLIT_TRIALS = 16  # random starts: more find better halves, in more time
+ALIKE = 0.8  # from this likeness two clusters are one topic: lower merges near topics, higher keeps twins
+RELATED = 0.35  # from this they may share a leaf, if they are small: lower gives mixed leaves
+SMALL_LEAF = 0.5  # of a share: what may be merged into a leaf that is only related
+SLACK = 1.1  # times a rebuild's leaves, past which small ones merge: higher is steadier, and more cluttered
+LEAVES_PART = 0.6  # of the node budget, past which any leaves merge, to leave room for the levels above
+
+# Moving documents
+
+MOVE_MARGIN = 1.12  # how many times as well a document must fit elsewhere: lower is purer, higher steadier
+UNSETTLED_MARGIN = 1.05  # the same where its place was never well founded: it is new, or its leaf is tiny
+TINY_LEAF = 20  # documents
+RELATIVES = 4  # that count towards the fit to a leaf: more keep a document in its field, and blur the leaves
+
+# The levels above the leaves
+
+# Added to two leaves' kinship for each level that they share now. Higher keeps more ids, and more mistakes.
+LOYALTY = 0.03
