@@ -90,6 +90,7 @@ def test_an_accent_far_into_a_file_survives(saved):
         'id, text\n1, "first, of two texts"\n2, "second, of two texts"\n',
         ',text\n0,"first, of two texts"\n1,"second, of two texts"\n',
         "text\nfirst, of two texts\nsecond, of two texts\n",
+        "# Exported: Monday\n# By: sales\ntext\nfirst, of two texts\nsecond, of two texts\n",
         "Weekly export\n\ntext\nfirst, of two texts\nsecond, of two texts\n",
         "first, of two texts\nsecond, of two texts\n",
         "1;first, of two texts\n2;second, of two texts\n",

@@ -10,6 +10,9 @@ import numpy as np
 
 Key = TypeVar("Key", bound=Hashable)
 
+# Of the settled keys. With more recent ones each extension copies more; with fewer, all are settled oftener.
+RECENT_SHARE = 0.25
+
 
 class Index(Generic[Key]):
     """Keys numbered in order of arrival. A key that arrives twice answers with its later number.
@@ -36,8 +39,10 @@ class Index(Generic[Key]):
     def find(self, keys: Iterable[Key]) -> list[int]:
         """The number of each key, or -1."""
         keys = list(keys)
-        found = map(self._settled_at.get, keys, repeat(-1))
-        return list(map(self._recent_at.get, keys, found) if self._recent else found)
+        numbers = map(self._settled_at.get, keys, repeat(-1))
+        if self._recent:
+            numbers = map(self._recent_at.get, keys, numbers)  # the settled number is the default
+        return list(numbers)
 
     def including(self, keys: list[Key]) -> tuple[Index[Key], np.ndarray]:
         """The index with those of these distinct keys that it lacks, and the number of each key."""
@@ -49,7 +54,8 @@ class Index(Generic[Key]):
         return self.extended([keys[at] for at in new.tolist()]), numbers
 
     def extended(self, keys: Sequence[Key]) -> Index[Key]:
-        if len(self._recent) + len(keys) > len(self._settled) // 4:
+        """An index with these keys after its own. This one stays as it is."""
+        if len(self._recent) + len(keys) > len(self._settled) * RECENT_SHARE:
             return Index([*self._settled, *self._recent, *keys])
         numbers = zip(keys, range(len(self), len(self) + len(keys)), strict=True)
         return self._with([*self._recent, *keys], self._recent_at | dict(numbers))

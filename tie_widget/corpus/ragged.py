@@ -11,37 +11,44 @@ import numpy as np
 from scipy.sparse import csr_array
 
 MAX_ENTRIES = 1_400_000_000  # with room to grow, they are counted in 32 bits
+ROOM = 1.5  # a new heap's size over its contents: more is copied less often, and takes more memory
 
 
 class _Heap:
     """Room for rows. A matrix writes past the rows of every live matrix that shares it, so none is harmed."""
 
     def __init__(self, blocks: Sequence[csr_array]) -> None:
-        entries, rows = sum(block.nnz for block in blocks), sum(block.shape[0] for block in blocks)
+        entries, rows = _size(blocks)
         if entries > MAX_ENTRIES:
             raise ValueError(
                 f"A taxonomy holds at most {MAX_ENTRIES:,} words, or numbers in embeddings, and this would "
                 f"make {entries:,}. Fit a sample and predict the rest."
             )
-        self.data = np.empty(entries * 3 // 2, blocks[0].dtype)
-        self.indices = np.empty(entries * 3 // 2, np.int32)
-        self.indptr = np.zeros(rows * 3 // 2 + 1, np.int32)
+        self.data = np.empty(int(entries * ROOM), blocks[0].dtype)
+        self.indices = np.empty(int(entries * ROOM), np.int32)
+        self.indptr = np.zeros(int(rows * ROOM) + 1, np.int32)
         self.rows = 0
-        self.ends: WeakKeyDictionary[Ragged, int] = WeakKeyDictionary()
+        self.ends: WeakKeyDictionary[Ragged, int] = WeakKeyDictionary()  # where each live matrix ends
         self.lock = RLock()
         for block in blocks:
             self.write(block)
 
     def has_room(self, blocks: Sequence[csr_array]) -> bool:
-        entries, rows = sum(block.nnz for block in blocks), sum(block.shape[0] for block in blocks)
+        entries, rows = _size(blocks)
         return self.rows + rows < len(self.indptr) and self.indptr[self.rows] + entries <= len(self.data)
 
     def write(self, block: csr_array) -> None:
-        start, rows = int(self.indptr[self.rows]), self.rows + block.shape[0]
+        start = int(self.indptr[self.rows])
+        rows = self.rows + block.shape[0]
         self.data[start : start + block.nnz] = block.data
         self.indices[start : start + block.nnz] = block.indices
         self.indptr[self.rows + 1 : rows + 1] = block.indptr[1:] + start
         self.rows = rows
+
+
+def _size(blocks: Sequence[csr_array]) -> tuple[int, int]:
+    """How many entries they have, and how many rows."""
+    return sum(block.nnz for block in blocks), sum(block.shape[0] for block in blocks)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +56,7 @@ class Ragged:
     """Rows of (column, value) entries, kept in the order given. A column may repeat within a row."""
 
     heap: _Heap
-    slots: np.ndarray  # where each row is in the heap
+    slots: np.ndarray  # where each row is in the heap, in rising order
     width: int
 
     def __post_init__(self) -> None:
@@ -75,6 +82,7 @@ class Ragged:
         return (self._all() @ vector)[self.slots]
 
     def _all(self) -> csr_array:
+        """The heap as far as this matrix reaches, without a copy."""
         heap = self.heap
         end = heap.indptr[self._end]
         parts = heap.data[:end], heap.indices[:end], heap.indptr[: self._end + 1]
@@ -85,13 +93,16 @@ class Ragged:
         return Ragged.of, ([self[:]],)
 
     def lengths(self, rows: np.ndarray | slice) -> np.ndarray:
+        """How many entries each of these rows has."""
         slots = self.slots[rows]
         return self.heap.indptr[slots + 1] - self.heap.indptr[slots]
 
     def extended(self, blocks: Sequence[csr_array]) -> Ragged:
+        """A matrix with these rows after its own. This one stays as it is."""
         heap = self.heap
         with heap.lock:
-            heap.rows = start = max(heap.ends.values())
+            start = max(heap.ends.values())
+            heap.rows = start  # what lies beyond was written by matrices that are gone
             if not heap.has_room(blocks):
                 return Ragged.of([self[:], *blocks])
             for block in blocks:

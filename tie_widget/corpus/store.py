@@ -16,6 +16,8 @@ from ..readers.dates import dates_in_zone
 from ..readers.tables import stacked
 from .index import Index
 
+MANY_ROWS = 0.02  # of the corpus: for more, listing all the ids is quicker than asking for each
+
 
 @dataclass(frozen=True, eq=False)
 class Part:
@@ -32,6 +34,7 @@ class Part:
         return len(self.ids)
 
     def take(self, positions: np.ndarray) -> pa.LargeStringArray:
+        """The texts at these positions, without a copy if that is all of them."""
         whole = len(positions) == len(self) and (np.diff(positions) == 1).all()
         return self.texts if whole else self.texts.take(positions)
 
@@ -53,6 +56,7 @@ class Corpus:
         )
 
     def head(self, parts: int) -> Corpus:
+        """The corpus as it was when it had so many parts."""
         return Corpus(self.parts[:parts], self.starts[: parts + 1], self.index.head(self.starts[parts]))
 
     def batch_of(self, rows: np.ndarray) -> np.ndarray:
@@ -60,7 +64,7 @@ class Corpus:
         return np.searchsorted(self.starts, rows, side="right") - 1
 
     def ids(self, rows: np.ndarray) -> list[Hashable]:
-        keys = self.index.keys() if len(rows) > len(self) // 50 else self.index
+        keys = self.index.keys() if len(rows) > MANY_ROWS * len(self) else self.index
         return [keys[row] for row in rows.tolist()]
 
     def texts(self, rows: np.ndarray) -> pa.ChunkedArray:
@@ -68,7 +72,7 @@ class Corpus:
             return pa.chunked_array([], pa.large_string())
         # Arrow's own `take` would first copy all the parts into one.
         parts = self.batch_of(rows)
-        runs = np.flatnonzero(np.diff(parts, prepend=-1))
+        runs = np.flatnonzero(np.diff(parts, prepend=-1))  # where the rows pass into another part
         return pa.chunked_array(
             self.parts[part].take(run - self.starts[part])
             for part, run in zip(parts[runs].tolist(), np.split(rows, runs[1:]), strict=True)
@@ -85,19 +89,20 @@ class Corpus:
     def embeddings(self, rows: slice) -> np.ndarray | None:
         """The embeddings of a run of rows, if the corpus has any."""
         first, last = self.batch_of(np.array([rows.start, max(rows.start, rows.stop - 1)]))
-        found = [
-            part.embeddings[max(rows.start - start, 0) : rows.stop - start]
-            for part, start in zip(self.parts[first : last + 1], self.starts[first:], strict=False)
-            if part.embeddings is not None
-        ]
+        found = []
+        for part, start in zip(self.parts[first : last + 1], self.starts[first:], strict=False):
+            if part.embeddings is not None:
+                found.append(part.embeddings[max(rows.start - start, 0) : rows.stop - start])
         return np.concatenate(found) if found else None
 
 
 def _dated(frame: pd.DataFrame, kinds: dict[Hashable, Any]) -> pd.DataFrame:
     """A CSV file has as text the dates that a workbook or a data frame has as dates. They make one column."""
-    for name in (name for name in kinds if name in frame and frame[name].dtype.kind == "O"):
+    for name, kind in kinds.items():
+        if name not in frame or frame[name].dtype.kind != "O":
+            continue
         with suppress(ValueError):  # they stay text if they are ambiguous
-            dates = dates_in_zone(frame[name], getattr(kinds[name], "tz", None))
+            dates = dates_in_zone(frame[name], getattr(kind, "tz", None))
             if dates is not None:
                 frame = frame.copy()
                 frame[name] = dates

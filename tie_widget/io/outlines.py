@@ -13,10 +13,13 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$@:!{}]|(?<=www)\.")
 
 
 def write_json(nodes: pd.DataFrame, file: BinaryIO) -> None:
-    file.write(json.dumps(_nested(nodes), ensure_ascii=False, allow_nan=False, indent=2).encode() + b"\n")
+    """The root as an object, with the other nodes nested in it as `children`."""
+    text = json.dumps(_nested(nodes), ensure_ascii=False, allow_nan=False, indent=2)
+    file.write(f"{text}\n".encode())
 
 
 def write_markdown(nodes: pd.DataFrame, file: BinaryIO) -> None:
+    """The root as a heading, and a nested list of the topics with their sizes and first labels."""
     root = _nested(nodes)
     summary = f"Documents: {root['size']:,}. Topics: {len(nodes) - 1:,}."
     items = (line for child in root["children"] for line in _items(child, ""))
@@ -39,12 +42,14 @@ def _nested(nodes: pd.DataFrame) -> dict[str, Any]:
     }
     for node, parent in nodes["parent"].dropna().items():
         entries[parent]["children"].append(entries[node])
-    return entries[nodes["parent"].isna().idxmax()]
+    root = nodes.index[nodes["parent"].isna()][0]
+    return entries[root]
 
 
 def _items(entry: dict[str, Any], indent: str) -> Iterator[str]:
     labels = ", ".join(map(_escaped, entry["labels"][:SHOWN_LABELS]))
-    yield f"{indent}- **{_escaped(entry['name'])}** ({entry['size']:,}){': ' if labels else ''}{labels}"
+    item = f"{indent}- **{_escaped(entry['name'])}** ({entry['size']:,})"
+    yield f"{item}: {labels}" if labels else item
     for child in entry["children"]:
         yield from _items(child, indent + "  ")
 

@@ -37,9 +37,10 @@ def write_skos(nodes: pd.DataFrame, file: BinaryIO, *, base: str, syntax: str) -
         for relation, value in facts:
             graph.add((concept, relation, value))
         if pd.isna(node.parent):
-            above, up, down = scheme, SKOS.topConceptOf, SKOS.hasTopConcept
+            graph.add((concept, SKOS.topConceptOf, scheme))
+            graph.add((scheme, SKOS.hasTopConcept, concept))
         else:
-            above, up, down = URIRef(f"{prefix}{int(node.parent)}"), SKOS.broader, SKOS.narrower
-        graph.add((concept, up, above))
-        graph.add((above, down, concept))
+            parent = URIRef(f"{prefix}{int(node.parent)}")
+            graph.add((concept, SKOS.broader, parent))
+            graph.add((parent, SKOS.narrower, concept))
     graph.serialize(file, format=syntax, encoding="utf-8")

@@ -9,22 +9,36 @@ from typing import Any, BinaryIO
 import pandas as pd
 
 from ..progress import track
+from ..readers.cells import NOT_TEXT
 
-MAX_ROWS, MAX_COLUMNS, MAX_CHARACTERS = 1_048_575, 16_384, 32_767  # Excel's, less the header row
-MAX_DIGITS = 15  # that Excel keeps of a number
+# Excel's limits.
+MAX_ROWS = 1_048_575  # below the header
+MAX_COLUMNS = 16_384
+MAX_CHARACTERS = 32_767
+MAX_DIGITS = 15
+
+WIDEST_COLUMN = 60  # characters; a wider one pushes the others off the screen
+MEASURED_ROWS = 200  # that set a column's width
+BUTTON_WIDTH = 4  # of the filter beside a header
+
 FORMULA_STARTS = ("=", "+", "-", "@")
+
+_WAS_CUT = -2  # what XlsxWriter returns for a string that was too long
 
 
 def write_csv(table: pd.DataFrame, file: BinaryIO) -> None:
     """UTF-8 with the mark by which Excel knows it. Text that could pass for a formula gets an apostrophe."""
-    columns = [
-        column if column.dtype.kind in "biufmM" else pd.Series(map(_defused, column), table.index, object)
-        for _, column in table.items()
-    ]
+    columns = [_defused_column(column) for _, column in table.items()]
     headers = [_defused(str(header)) for header in table.columns]
     pd.concat(columns, axis=1).to_csv(
         file, header=headers, index=False, encoding="utf-8-sig", lineterminator="\r\n"
     )
+
+
+def _defused_column(column: pd.Series) -> pd.Series:
+    if column.dtype.kind in NOT_TEXT:
+        return column
+    return pd.Series(map(_defused, column), column.index, object)
 
 
 def _defused(value: Any) -> Any:
@@ -32,6 +46,7 @@ def _defused(value: Any) -> Any:
 
 
 def write_xlsx(sheets: Mapping[str, pd.DataFrame], file: BinaryIO) -> None:
+    """A sheet for each table, under its name. A warning says if any text was too long for a cell."""
     from xlsxwriter import Workbook
 
     for name, table in sheets.items():
@@ -57,20 +72,20 @@ def write_xlsx(sheets: Mapping[str, pd.DataFrame], file: BinaryIO) -> None:
 
 
 def _write_sheet(sheet: Any, table: pd.DataFrame, formats: Mapping[str, Any]) -> int:
-    """Returns how many cells were too long."""
+    """Write the table under a frozen header, and return how many cells were too long."""
     columns = [column.astype(object).where(column.notna(), None).tolist() for _, column in table.items()]
     for at, (header, values) in enumerate(zip(table.columns, columns, strict=True)):
-        widest = max(len(str(value)) for value in [header, *values[:200]])
-        sheet.set_column(at, at, min(widest + 4, 60))
+        widest = max(len(str(value)) for value in [header, *values[:MEASURED_ROWS]])
+        sheet.set_column(at, at, min(widest + BUTTON_WIDTH, WIDEST_COLUMN))
         sheet.write_string(0, at, str(header), formats["header"])
     sheet.freeze_panes(1, 0)
     sheet.autofilter(0, 0, len(table), len(columns) - 1)
-    return sum(
-        bool(_write_cell(sheet, row + 1, at, values[row], formats))
-        for row in track(range(len(table)), f"Writing {sheet.name}")
-        for at, values in enumerate(columns)
-        if values[row] is not None
-    )
+    cut = 0
+    for row in track(range(len(table)), f"Writing {sheet.name}"):
+        for at, values in enumerate(columns):
+            if values[row] is not None and _write_cell(sheet, row + 1, at, values[row], formats) == _WAS_CUT:
+                cut += 1
+    return cut
 
 
 def _write_cell(sheet: Any, row: int, column: int, value: Any, formats: Mapping[str, Any]) -> int:

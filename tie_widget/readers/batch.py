@@ -64,7 +64,8 @@ class Batch:
 
     def __repr__(self) -> str:
         name = "" if self.name is None else f" {self.name!r}"
-        return f"<Batch{name} of {len(self):,} document{'' if len(self) == 1 else 's'}>"
+        noun = "document" if len(self) == 1 else "documents"
+        return f"<Batch{name} of {len(self):,} {noun}>"
 
     def take(self, positions: Sequence[int] | np.ndarray) -> Batch:
         """The documents at these positions. `kept` still points into the original input."""

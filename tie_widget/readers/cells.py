@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -58,6 +59,7 @@ def texts_of(columns: Sequence[pd.Series]) -> pa.LargeStringArray:
 
 
 def _strings(column: pd.Series) -> pa.LargeStringArray:
+    """The column in Arrow: without a copy if it is there already, and cell by cell only if it is mixed."""
     if column.dtype.kind in NOT_TEXT:
         if column.notna().any():
             where = "The documents are" if column.name is None else f"The column {column.name!r} holds"
@@ -88,7 +90,7 @@ def _text(cell: Any, row: int) -> str:
 def paths_of(columns: Sequence[pd.Series]) -> list[tuple[str, ...]]:
     """A category path per row, broad to narrow. A cell is one level or a sequence of them."""
     levels = [[_levels(cell) for cell in column.tolist()] for column in columns]
-    return [sum(row, ()) for row in zip(*levels, strict=True)]
+    return [tuple(chain.from_iterable(row)) for row in zip(*levels, strict=True)]
 
 
 def _levels(cell: Any) -> tuple[str, ...]:

@@ -28,13 +28,16 @@ def folded(name: Hashable) -> str:
 
 
 def count_words(cell: str) -> int:
+    """Roughly, and in any script. A number is no word."""
     return len(_WORD.findall(cell))
 
 
 def listed(names: Iterable[Hashable], most: int = 40) -> str:
     """Names for a message."""
     shown = [f"{name!r:.60}" for name in names]
-    return ", ".join(shown[:most]) + (f" and {len(shown) - most:,} more" if len(shown) > most else "")
+    if len(shown) <= most:
+        return ", ".join(shown)
+    return f"{', '.join(shown[:most])} and {len(shown) - most:,} more"
 
 
 def distinct(names: Iterable[Hashable]) -> list[Hashable]:

@@ -107,10 +107,11 @@ def _find_start(numbered: list[tuple[int, Row]], wanted: Collection[str]) -> _St
 
     if naming := _rows_naming_most(wanted, filled[:HEADER_WITHIN]):
         return _Start(next((at for at in naming if at in wide), naming[0]), is_header=True)
-    # Above a single column, only an empty row sets a title apart.
+    # Above a single column, only an empty row sets a title apart, or a "# " before it.
     below_title = after_gaps[0] if len(after_gaps) == 1 and after_gaps[0] <= TITLE_ROWS else 0
     if max(widths) == 1:
-        for at in (0, below_title):
+        below_remarks = next((at for at, row in enumerate(filled) if not row[0].startswith("# ")), 0)
+        for at in (0, below_title, below_remarks):
             if is_usual_heading(filled[at][0]):
                 return _Start(at, is_header=True)
         return _Start(0, is_header=False)

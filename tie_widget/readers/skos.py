@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from rdflib import Graph
+    from rdflib.term import Node
 
 FORMATS = {".ttl": "turtle", ".nt": "turtle", ".rdf": "xml", ".xml": "xml", ".owl": "xml"}
 MAX_MEGABYTES = 50
@@ -24,37 +25,55 @@ class Concept:
 
 def read_skos(path: str | os.PathLike[str], language: str = "en") -> dict[str, Concept]:
     """The concepts by URI, in `language`, or in the file's commonest one if it has no label in that."""
-    from rdflib import RDF, SKOS, Literal
-    from rdflib.term import Node
+    from rdflib import SKOS
 
     graph = _parse(Path(path).expanduser())
-    links = {*graph.subject_objects(SKOS.broader), *((b, a) for a, b in graph.subject_objects(SKOS.narrower))}
-    concepts = {*graph.subjects(RDF.type, SKOS.Concept), *(end for link in links for end in link)}
-    broader: dict[Node, list[str]] = {concept: [] for concept in concepts}
-    for child, parent in links:
-        broader[child].append(str(parent))
+    chosen = _label_language(graph, language)
 
-    def tag(text: Node) -> str:
-        """The language without its region: en-GB is English too."""
-        return (text.language or "").lower().partition("-")[0] if isinstance(text, Literal) else ""
+    def texts(concept: "Node", relation: "Node") -> list[str]:
+        found = graph.objects(concept, relation)
+        return sorted(str(text) for text in found if _language_of(text) in ("", chosen))
 
-    tags = Counter(sorted(filter(None, map(tag, graph.objects(None, SKOS.prefLabel)))))
-    chosen = language if language in tags or not tags else tags.most_common(1)[0][0]
-
-    def texts(concept: Node, relation: Node) -> list[str]:
-        return sorted(str(text) for text in graph.objects(concept, relation) if tag(text) in ("", chosen))
-
-    found = {
+    concepts = {
         str(concept): Concept(
             labels=(*texts(concept, SKOS.prefLabel), *texts(concept, SKOS.altLabel)),
-            broader=tuple(sorted(broader[concept])),
+            broader=tuple(sorted(map(str, parents))),
             definitions=tuple(texts(concept, SKOS.definition)),
         )
-        for concept in sorted(concepts, key=str)
+        for concept, parents in _parents(graph).items()
     }
-    if not any(concept.labels for concept in found.values()):
+    if not any(concept.labels for concept in concepts.values()):
         raise ValueError(f"{path} holds no skos:Concept with a skos:prefLabel.")
-    return found
+    return dict(sorted(concepts.items()))
+
+
+def _parents(graph: "Graph") -> "dict[Node, set[Node]]":
+    """Every concept with those above it, whichever way the file links them."""
+    from rdflib import RDF, SKOS
+
+    upward = list(graph.subject_objects(SKOS.broader))
+    upward += [(child, parent) for parent, child in graph.subject_objects(SKOS.narrower)]
+    parents: dict[Node, set[Node]] = {concept: set() for concept in graph.subjects(RDF.type, SKOS.Concept)}
+    for child, parent in upward:
+        parents.setdefault(child, set()).add(parent)
+        parents.setdefault(parent, set())
+    return parents
+
+
+def _label_language(graph: "Graph", preferred: str) -> str:
+    from rdflib import SKOS
+
+    counts = Counter(_language_of(label) for label in graph.objects(None, SKOS.prefLabel))
+    del counts[""]
+    if preferred in counts or not counts:
+        return preferred
+    return max(sorted(counts), key=counts.__getitem__)
+
+
+def _language_of(text: "Node") -> str:
+    """Without its region, since en-GB is English too; or "" if it names none."""
+    tag = getattr(text, "language", None) or ""
+    return tag.lower().partition("-")[0]
 
 
 def _parse(path: Path) -> "Graph":

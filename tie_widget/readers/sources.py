@@ -1,4 +1,4 @@
-"""Whatever people pass as `docs`, as a pandas table."""
+"""Documents that are in memory, whatever their form, as a pandas table."""
 
 from __future__ import annotations
 
@@ -23,7 +23,9 @@ NAME, FILES = "batch name", "batch files"
 class TextsFromFiles(list[str]):
     """A plain list to the user, which remembers where `batches` read it."""
 
-    files: tuple[Path, ...] = ()
+    def __init__(self, texts: Iterable[str] = (), files: tuple[Path, ...] = ()) -> None:
+        super().__init__(texts)
+        self.files = files
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -31,8 +33,9 @@ class Source:
     """A table in which the text is still to be found, or plain texts with what is known of them."""
 
     table: pd.DataFrame
-    texts: pd.Series | None = None
+    texts: pd.Series | None = None  # if these are known, the table has only their metadata
     ids: pd.Series | None = None
+    # The rest go into the `Batch` as they are.
     unread: tuple[tuple[str, str], ...] = ()
     name: str | None = None
     notes: tuple[str, ...] = ()
@@ -42,7 +45,8 @@ class Source:
         return len(self.table)
 
     def __repr__(self) -> str:
-        return f"<{len(self):,} documents{'' if self.name is None else f': {self.name}'}>"
+        name = "" if self.name is None else f": {self.name}"
+        return f"<{len(self):,} documents{name}>"
 
     @classmethod
     def of_texts(cls, texts: pd.Series, ids: pd.Series | None = None) -> Source:
@@ -60,15 +64,21 @@ def in_memory(docs: Any) -> Source:
     if isinstance(docs, pd.DataFrame):
         return Source(_flat(docs), name=docs.attrs.get(NAME), files=_files_of(docs))
     if isinstance(docs, pd.Series):
-        return Source(_flat(docs.to_frame()[[]]), docs, files=_files_of(docs))
+        named_index = _flat(pd.DataFrame(index=docs.index))
+        return Source(named_index, docs, files=_files_of(docs))
     if isinstance(docs, TextsFromFiles):
         return replace(in_memory(list(docs)), files=docs.files)
     if isinstance(docs, Mapping):
         if any(map(pd.api.types.is_list_like, docs.values())):
-            return Source(_table(_from_columns, dict(docs)))
+            return Source(_mended_if_need_be(_from_columns, dict(docs)))
         return Source.of_texts(as_column(docs.values()), as_column(docs.keys()))
-    if hasattr(docs, "__arrow_c_stream__") and not hasattr(docs, "dtype") and not hasattr(docs, "type"):
+    is_one_column = hasattr(docs, "dtype") or hasattr(docs, "type")
+    if hasattr(docs, "__arrow_c_stream__") and not is_one_column:
         return Source(_from_arrow(pa.table(docs)))
+    return _from_sequence(docs)
+
+
+def _from_sequence(docs: Any) -> Source:
     if isinstance(docs, np.ndarray) and docs.ndim == 2 and docs.shape[1] == 1:
         docs = docs[:, 0]
     if isinstance(docs, bytes) or not isinstance(docs, Iterable):
@@ -76,8 +86,9 @@ def in_memory(docs: Any) -> Source:
             f"Documents come as a list of strings, a table, a file or a folder, not as {type(docs).__name__}."
         )
     column = as_column(sorted(docs, key=str) if isinstance(docs, set | frozenset) else docs)
-    if isinstance(next((cell for cell in column if not is_missing(cell)), None), Mapping):
-        return Source(_table(from_records, column.tolist()))
+    first = next((cell for cell in column if not is_missing(cell)), None)
+    if isinstance(first, Mapping):
+        return Source(_mended_if_need_be(from_records, column.tolist()))
     return Source.of_texts(column)
 
 
@@ -121,7 +132,7 @@ def _from_columns(columns: dict[Hashable, Any]) -> pd.DataFrame:
     return pd.DataFrame(columns | {name: column_of(cells).array for name, cells in lists.items()})
 
 
-def _table(build: Callable[[Any], pd.DataFrame], cells: Any) -> pd.DataFrame:
+def _mended_if_need_be(build: Callable[[Any], pd.DataFrame], cells: Any) -> pd.DataFrame:
     try:
         return build(cells)
     except UnicodeEncodeError:  # mending every table would make reading nearly twice as slow

@@ -18,6 +18,8 @@ EXACT_IN_A_FLOAT = 2**53  # the integers up to this one
 
 def column_of(cells: Sequence[Any] | pd.Series) -> pd.Series:
     """A column of the narrowest type that holds every cell as it is."""
+    if isinstance(cells, list) and infer_dtype(cells, skipna=True) in ("string", "floating"):
+        return pd.Series(cells)  # the usual columns, which pandas gets right and soonest
     column = pd.Series(cells, dtype=object)
     kind = infer_dtype(column, skipna=True)
     if kind in ("integer", "integer-na"):
@@ -30,10 +32,12 @@ def column_of(cells: Sequence[Any] | pd.Series) -> pd.Series:
 
 
 def _integers(column: pd.Series) -> pd.Series:
+    """In 64 bits if they fit, and otherwise as Python's own."""
     is_missing = column.isna().to_numpy()
-    values = list(map(int, column.where(~is_missing, 0).tolist()))
+    values = list(map(int, np.where(is_missing, 0, column.to_numpy())))
+    lowest, highest = min(values), max(values)
     for kind in (np.int64, np.uint64):
-        if np.iinfo(kind).min <= min(values) and max(values) <= np.iinfo(kind).max:
+        if np.iinfo(kind).min <= lowest and highest <= np.iinfo(kind).max:
             numbers = np.array(values, kind)
             if is_missing.any():
                 return pd.Series(pd.arrays.IntegerArray(numbers, is_missing), column.index)

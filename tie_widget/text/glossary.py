@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import pandas as pd
 
 from ..readers import skos
-from ..readers.reading import from_path
+from ..readers.opening import from_path
 from ..readers.sources import in_memory
 
 Glossary: TypeAlias = tuple[tuple[str, str], ...]

@@ -10,7 +10,8 @@ from ..curate.intake import ChangedTextError
 from ..readers.batch import Batch, ColumnError
 from ..readers.columns import count_words
 from ..readers.ids import IdError, could_serve
-from ..readers.reading import read, source_of
+from ..readers.opening import source_of
+from ..readers.reading import read
 from .source import Json, Proposal, Source, is_pending
 from .upload import Upload
 
