@@ -7,6 +7,7 @@ import pytest
 from tests.view.shelves import fitted, node, week
 from tie_widget import Taxonomy
 from tie_widget.view.lookups import LONGEST_TEXT, Lookups
+from tie_widget.view.selection import Selection
 
 
 @pytest.fixture(scope="module")
@@ -17,7 +18,7 @@ def tax():
 
 
 def selection(step=1, **narrowed):
-    return {"step": step, "node": None, "subset": "all", "query": "", "marked": False, "rows": []} | narrowed
+    return Selection(step, **narrowed)
 
 
 def listed(lookups, subset="all", start=0, count=500, **narrowed):

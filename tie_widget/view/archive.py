@@ -22,17 +22,20 @@ from .timeline import timeline
 def archive(past: History, *, texts: bool, columns: Sequence[Hashable], history: bool) -> Json:
     """Only the documents now in the tree go in, numbered afresh. Undone steps stay out."""
     past = History(past.done, past.position, past.tree) if history else _one_step(past)
-    lookups, tree, rows = Lookups(past, quotes=texts), past.tree, past.tree.rows()
+    lookups = Lookups(past, quotes=texts)
+    tree, rows = past.tree, past.tree.rows()
     # From the present backwards, each tree is one step from the last.
     backwards = track(range(past.position, -1, -1), "Writing the history")
     steps = [_step(lookups, at, rows, columns) for at in backwards][::-1]
-    placed = np.full(len(rows), OUTSIDE)
+    # To keep the page small, a step holds only the documents that it moved.
+    before = np.full(len(rows), OUTSIDE)
     for step in steps:
-        before, placed = placed, step.pop("placed")
+        placed = step.pop("placed")
         moved = np.flatnonzero(placed != before)
         step["moved"] = [moved.tolist(), placed[moved].tolist()]
+        before = placed
 
-    theirs = tree.corpus.metadata.take(rows)
+    fields = tree.corpus.metadata.take(rows)
     return {
         "state": {
             "revision": 0,
@@ -45,7 +48,7 @@ def archive(past: History, *, texts: bool, columns: Sequence[Hashable], history:
         "ids": [str(id) for id in tree.corpus.ids(rows)],
         "texts": tree.corpus.texts(rows).to_pylist() if texts else None,
         "ranking": np.argsort(-tree.similarity[rows], kind="stable").tolist(),
-        "metadata": {str(name): metadata.plain(theirs[name]) for name in columns},
+        "metadata": {str(name): metadata.plain(fields[name]) for name in columns},
     }
 
 
@@ -77,6 +80,7 @@ def _arrived(step: Step, kept: np.ndarray) -> list[tuple[int, int, str, float]]:
     if step.kind != "add" or (routed := step.placements) is None:
         return []
     stay = np.isin(routed.rows, kept)
-    lists, similarity = np.take(STANDINGS, routed.standing), routed.similarity.astype(float).round(6)
+    lists = np.take(STANDINGS, routed.standing)
+    similarity = routed.similarity.astype(float).round(6)
     figures = kept.searchsorted(routed.rows), routed.closest, lists, similarity
     return list(zip(*(values[stay].tolist() for values in figures), strict=True))

@@ -19,7 +19,7 @@ from .palette import BRANCHES, NO_BRANCH
 @dataclass(frozen=True)
 class Census:
     nodes: dict[int, Node]
-    own: Counter[int]
+    own: Counter[int]  # how many documents each node holds itself
     colours: dict[int, int]  # of the root's children; each keeps its own for as long as it is one
 
     def lineage(self, node: int) -> list[int]:
@@ -42,9 +42,15 @@ class Census:
         return sizes
 
 
+@dataclass(frozen=True)
+class _Around:
+    before: Census
+    after: Census
+
+
 BEFORE_FIT = Census({}, Counter(), {})
 # One step may have different pasts, as in an exported page. So each census is kept with the one before it.
-_TAKEN: WeakKeyDictionary[Step, tuple[Census, Census]] = WeakKeyDictionary()
+_TAKEN: WeakKeyDictionary[Step, _Around] = WeakKeyDictionary()
 
 
 def census(steps: Sequence[Step], at: int) -> Census:
@@ -52,9 +58,9 @@ def census(steps: Sequence[Step], at: int) -> Census:
     taken = BEFORE_FIT
     for step in steps[: at + 1]:
         known = _TAKEN.get(step)
-        if known is None or known[0] is not taken:
-            known = _TAKEN[step] = taken, _after(taken, step)
-        taken = known[1]
+        if known is None or known.before is not taken:
+            known = _TAKEN[step] = _Around(taken, _after(taken, step))
+        taken = known.after
     return taken
 
 
@@ -78,7 +84,8 @@ def _colours(before: Census, after: Census) -> dict[int, int]:
     """A new branch takes a free colour, if it can one that was not just in use. The largest chooses first."""
     top = sorted(at for at, node in after.nodes.items() if node.parent == ROOT and not node.wordless)
     colours = {node: before.colours[node] for node in top if node in before.colours}
-    used, lately = Counter(colours.values()), set(before.colours.values())
+    used = Counter(colours.values())
+    lately = set(before.colours.values())
     for node in sorted((node for node in top if node not in colours), key=lambda new: -after.sizes[new]):
         colours[node] = min(range(len(BRANCHES)), key=lambda colour: (used[colour], colour in lately))
         used[colours[node]] += 1

@@ -12,7 +12,8 @@ from . import timeline, what_if
 from .source import Json, Proposal, Source, is_pending
 from .upload import Upload
 
-DIRECT = ("undo", "redo", "restore", "rename", "move", "merge", "pin", "unpin")  # the taxonomy's own
+# The commands that the browser may give: the taxonomy's own methods, and those of `Commands`.
+DIRECT = ("undo", "redo", "restore", "rename", "move", "merge", "pin", "unpin")
 OURS = ("play", "split", "assign", "measure_regeneration", "upload", "preview", "commit", "discard")
 
 
@@ -47,9 +48,15 @@ class Commands:
         return timeline.timeline(self.shown.engine.history, queue) | {
             "next": (waiting[0].name or f"Batch {added + 1}") if waiting else None,
             "atStake": {"steps": len(lost), "documents": sum(len(step.part or ()) for step in lost)},
-            "stale": self.shown is not self.taxonomy
-            and self.shown.engine.history.done[-2] is not history.done[-1],
+            "stale": self._preview_is_stale(),
         }
+
+    def _preview_is_stale(self) -> bool:
+        """Whether the taxonomy has changed since the preview on show was made from it."""
+        if self.shown is self.taxonomy:
+            return False
+        made_after = self.shown.engine.history.done[-2]
+        return made_after is not self.taxonomy.engine.history.last
 
     def run(self, name: str, ask: Json) -> Json | None:
         if name in DIRECT:
@@ -60,9 +67,10 @@ class Commands:
         return getattr(self, name)(**ask)
 
     def play(self) -> Json:
-        for batch in self.waiting()[:1]:
-            if self.taxonomy.add(batch).step is None:  # or Play would offer it for ever
-                self._queue.remove(batch)
+        if waiting := self.waiting():
+            change = self.taxonomy.add(waiting[0])
+            if change.step is None:  # it brought nothing, and Play would offer it for ever
+                self._queue.remove(waiting[0])
         return {"left": len(self.waiting())}
 
     def split(self, node: int) -> None:
@@ -73,8 +81,8 @@ class Commands:
         self.taxonomy.assign(self.taxonomy.engine.tree.corpus.ids(np.array(rows)), node)
 
     def measure_regeneration(self) -> None:
-        for step in timeline.unmeasured(self.shown.engine.history)[:1]:
-            timeline.measure_regeneration(self.shown.engine, step)
+        if due := timeline.unmeasured(self.shown.engine.history):
+            timeline.measure_regeneration(self.shown.engine, due[0])
 
     def upload(self, name: str, size: int, start: int, data: str) -> None:
         if start == 0 or self._upload is None:

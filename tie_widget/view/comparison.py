@@ -16,8 +16,21 @@ from .source import Proposal, Source
 
 
 class Comparison(ipywidgets.HBox):
-    """Documents selected in `left` light the topics that hold them in `right`, and the other way round.
+    """Two explorers side by side. `tie_widget.compare` makes one.
 
+    Documents that are selected in one light the topics that hold them in the other.
+
+    Parameters
+    ----------
+    a, b : Taxonomy or Preview
+        What to show on the left and on the right.
+
+    Attributes
+    ----------
+    left, right : Explorer
+
+    Examples
+    --------
     >>> from tie_widget import Taxonomy, compare
     >>> texts = ["red apples", "ripe pears", "late trains"]
     >>> both = compare(Taxonomy().fit(texts, categories=["Fruit", "Fruit", "Rail"]), Taxonomy().fit(texts))
@@ -28,7 +41,7 @@ class Comparison(ipywidgets.HBox):
 
     def __init__(self, a: Source | Proposal, b: Source | Proposal) -> None:
         self.left, self.right = _explorer(a), _explorer(b)
-        self._following = False
+        self._following = False  # while one side is set to match the other, which must not answer back
         for explorer in self.left, self.right:
             explorer.layout = {"flex": "1 1 420px", "min_width": "0"}
             explorer.observe(self._follow, "selected_documents")
@@ -40,15 +53,22 @@ class Comparison(ipywidgets.HBox):
         other = self.right if change.owner is self.left else self.left
         self._following = True
         try:
-            trees = (explorer._lookups.history.tree for explorer in (change.owner, other))
-            other.selected_documents = _shared(change.new, *trees)
+            other.selected_documents = _shared(change.new, _tree(change.owner), _tree(other))
         finally:
             self._following = False
 
     def close(self) -> None:
-        for explorer in vars(self).get("left"), vars(self).get("right"):  # absent if it was never fully made
-            if explorer is not None:
-                explorer.close()
+        """Close both explorers.
+
+        Examples
+        --------
+        >>> from tie_widget import Taxonomy, compare
+        >>> tax = Taxonomy().fit(["red apples", "late trains"])
+        >>> compare(tax, tax.preview(["ripe apples"])).close()
+        """
+        if hasattr(self, "right"):  # also called when a half-made comparison is collected
+            self.left.close()
+            self.right.close()
         super().close()
 
     def __repr__(self) -> str:
@@ -65,6 +85,10 @@ def _explorer(side: Source | Proposal) -> Explorer:
     if not hasattr(type(side), "engine"):
         raise TypeError(f"compare takes taxonomies or previews, not {type(side).__name__}.")
     return Explorer(side)
+
+
+def _tree(explorer: Explorer) -> Tree:
+    return explorer._lookups.history.tree
 
 
 def _shared(ids: list[Hashable], one: Tree, other: Tree) -> list[Hashable]:

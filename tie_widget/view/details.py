@@ -38,7 +38,8 @@ def details(node: int, step: Step, after: Tree, before: Callable[[], Tree], *, q
     branch, rows = measured.stats.branch(node), measured.rows(node)
     rows = _evenly(rows[measured.placed[rows] != measured.wordless], MOST_MEASURED)
     [similarities] = measured.stats.similarities([node], [rows])
-    mean, [deviation] = branch.cohesion, measured.stats.deviations([node])
+    mean = branch.cohesion
+    [deviation] = measured.stats.deviations([node])
     if len(arrived) and (placements := step.placements) is not None:
         if placements.cohesion[arrived[0]] > 0:  # what is like no topic comes to the root unmeasured
             mean, deviation = placements.cohesion[arrived[0]], placements.deviation[arrived[0]]

@@ -17,59 +17,93 @@ from .census import census
 from .commands import Commands
 from .lookups import Lookups
 from .metadata import columns
+from .selection import Selection
 from .source import Json, Proposal, Source
 
 STATIC = Path(__file__).with_name("static")
 MOST_LINES = 60  # of the outline that stands in where no widget can be drawn
-WHOLE: Json = {"rows": [], "subset": "all", "node": -1}  # how a choice made in Python is narrowed
 
 
 class Explorer(anywidget.AnyWidget):
-    """A taxonomy to look into and correct. `Taxonomy.explore` makes one.
+    """A widget in which to look into a taxonomy and correct it. `Taxonomy.explore` makes one.
 
-    `selected_node` is a node's id, or None. `selected_documents` holds the ids of the ticked documents,
-    or else of those that the inspector lists. Both can be set, observed and linked.
+    It follows every change to the taxonomy, whether made in the widget or in Python.
 
+    Parameters
+    ----------
+    taxonomy : Taxonomy
+        What to show.
+    queue : list of batches, optional
+        Batches for the Play button to add, one at a time.
+    preview : Preview, optional
+        A preview of this taxonomy, to show until it is committed or discarded.
+
+    Attributes
+    ----------
+    selected_node : int or None
+        The id of the selected node. It may be set to an id or a name, observed and linked.
+    selected_documents : list
+        The ids of the ticked documents, or else of all that the inspector lists. Setting it lights the
+        topics that hold them. It may be observed and linked, but not with `jslink`.
+
+    Examples
+    --------
     >>> from tie_widget import Taxonomy
     >>> texts = ["red apples", "ripe pears", "late trains"]
-    >>> tax = Taxonomy().fit(texts, categories=["Fruit", "Fruit", "Rail"])
-    >>> explorer = tax.explore()
+    >>> explorer = Taxonomy().fit(texts, categories=["Fruit", "Fruit", "Rail"]).explore()
+    >>> explorer.observe(lambda change: print("Selected", change.new), "selected_documents")
     >>> explorer.selected_node = "Fruit"
-    >>> explorer.selected_node, explorer.selected_documents
-    (1, [0, 1])
+    Selected [0, 1]
     """
 
     _esm = (STATIC / "explorer.js").read_text("utf-8")
     _css = (STATIC / "explorer.css").read_text("utf-8")
 
-    selected_node = traitlets.Any(None, allow_none=True).tag(sync=True)
-    selected_documents = traitlets.Any(())  # not synced: it may be the whole corpus
+    # What the browser draws. They are apart so that a new point on the timeline does not send the tree again.
     _shown = traitlets.Dict().tag(sync=True)
     _timeline = traitlets.Dict().tag(sync=True)
-    _narrowed = traitlets.Dict().tag(sync=True)
-    _marked = traitlets.Int(0).tag(sync=True)
+
+    # The selection, which either side may set.
+    selected_node = traitlets.Any(None, allow_none=True).tag(sync=True)
+    _narrowed = traitlets.Dict().tag(sync=True)  # the fields of a `Selection`, but for `marked`
+    _marked = traitlets.Int(0).tag(sync=True)  # counts Python's choices of documents; 0 while there is none
+
+    selected_documents = traitlets.Any(())  # follows from the selection. Not synced: it may be the corpus
 
     def __init__(
         self, taxonomy: Source, queue: Iterable[Any] | None = None, *, preview: Proposal | None = None
     ) -> None:
         self._commands = Commands(taxonomy, queue, preview)
         self._lookups = Lookups(self._commands.shown.engine.history)
-        self._ours: list[Hashable] = []  # the last `selected_documents` that was not set from outside
-        self._selecting = True  # while set, a change of the selection is our own, and needs no answer
+        self._listed: list[Hashable] = []  # the ids that follow from the selection
         super().__init__(_shown=self._state(0), _timeline=self._commands.steps(), selected_documents=[])
-        self._selecting = False
         self.on_msg(self._answer)
         taxonomy.engine.observe(self._refresh)
 
     @property
     def taxonomy(self) -> Source:
-        """The taxonomy on show. In a preview, or at another step of the timeline, that is a copy."""
-        shown = self._commands.shown
-        return shown if self._step == shown.engine.history.position else shown.at(self._step)
+        """The taxonomy on show.
+
+        Returns
+        -------
+        Taxonomy
+            The one that is explored. In a preview, or at another step of the timeline, it is a copy.
+
+        Examples
+        --------
+        >>> from tie_widget import Taxonomy
+        >>> explorer = Taxonomy().fit(["red apples", "late trains"], categories=["Fruit", "Rail"]).explore()
+        >>> explorer.selected_node = "Rail"
+        >>> list(explorer.taxonomy.documents.loc[explorer.selected_documents, "text"])
+        ['late trains']
+        """
+        shown, step = self._commands.shown, self._selection.step
+        return shown if step == shown.engine.history.position else shown.at(step)
 
     @property
-    def _step(self) -> int:
-        return self._narrowed.get("step", self._lookups.history.position)
+    def _selection(self) -> Selection:
+        fields: Json = {"step": self._lookups.history.position, **self._narrowed}
+        return Selection(**fields, marked=bool(self._marked))
 
     def _state(self, revision: int) -> Json:
         history = self._lookups.history
@@ -88,10 +122,8 @@ class Explorer(anywidget.AnyWidget):
             if history is not self._lookups.original:
                 self._lookups = Lookups(history, self._lookups.marked)
                 self._shown = self._state(self._shown["revision"] + 1)
-                self._select(
-                    _narrowed={"query": self._narrowed.get("query", "")},
-                    selected_node=self.selected_node if self.selected_node in history.tree.nodes else None,
-                )
+                node = self.selected_node if self.selected_node in history.tree.nodes else None
+                self._select(node, query=self._selection.query, marked=self._marked)
             self._timeline = self._commands.steps()
 
     def _answer(self, _widget: object, message: Json, _buffers: object) -> None:
@@ -99,7 +131,7 @@ class Explorer(anywidget.AnyWidget):
         self.send(reply | {"started": True})
         try:
             if name in lookups.NAMES:
-                answer = getattr(self._lookups, name)(**ask)
+                answer = self._lookups.answer(name, ask)
             else:
                 answer = self._commands.run(name, ask)
                 self._refresh()
@@ -110,30 +142,45 @@ class Explorer(anywidget.AnyWidget):
             self.send(reply | {"error": f"{type(error).__name__}: {error}".removesuffix(": ")})
             raise
 
-    def _select(self, **traits: Any) -> None:
-        """Set some traits, and bring `selected_documents` into line with them."""
-        self._selecting = True
-        try:
-            for name, value in traits.items():
-                setattr(self, name, value)
-            selection: Json = {"step": self._step, "query": "", "rows": [], "subset": "all", **self._narrowed}
-            selection |= {"node": self.selected_node, "marked": bool(self._marked)}
-            ids = list(self._lookups.marked if self._marked else ())
-            if self.selected_node is not None or selection["query"] or selection["rows"]:
-                ids = self._lookups.at(selection["step"]).tree.corpus.ids(self._lookups.rows(selection))
-        finally:
-            self._selecting = False
-        self._ours = ids
-        self.selected_documents = ids
+    def _select(self, node: int | None, *, marked: int = 0, **narrowed: Any) -> None:
+        """Set the whole selection at once. What `narrowed` leaves out is as in a new `Selection`."""
+        with self.hold_sync(), self.hold_trait_notifications():
+            self.selected_node = node
+            self._narrowed = {"node": node, **narrowed}
+            self._marked = marked
+        self._list_documents()  # they may differ though no trait does
+
+    def _list_documents(self) -> None:
+        self._listed = self._lookups.ids(self._selection)
+        self.selected_documents = self._listed
+
+    @traitlets.observe("selected_node", "_narrowed", "_marked")
+    def _selection_changed(self, _change: object) -> None:
+        selection, node = self._selection, self.selected_node
+        if selection.node == node:
+            self._list_documents()
+        # Otherwise only `selected_node` was set, from Python, and the rest has to follow it.
+        elif node is None or node in self._lookups.at(selection.step).tree.nodes:
+            self._select(node, step=selection.step, query=selection.query)
+        else:
+            self._select(node, query=selection.query)  # back to the present, as the browser goes
+
+    @traitlets.observe("selected_documents")
+    def _documents_changed(self, change: Any) -> None:
+        if change.new != self._listed:  # so they were set from Python
+            self._lookups.marked = change.new
+            self._select(None, step=self._selection.step, marked=self._marked + 1 if change.new else 0)
 
     @traitlets.validate("selected_node")
     def _check_node(self, proposal: Any) -> int | None:
         node, steps = proposal.value, self._lookups.history.steps
+        if node is None:
+            return None
         # While scrubbing and stepping, the browser selects nodes that are no longer there.
         newest = max(self._lookups.history.tree.next_id - 1, *census(steps, len(steps) - 1).nodes)
         if isinstance(node, Integral) and 0 <= int(node) <= newest:
             return int(node)
-        return None if node is None else find_node(self._commands.shown.engine.tree, node)
+        return find_node(self._commands.shown.engine.tree, node)
 
     @traitlets.validate("selected_documents")
     def _check_documents(self, proposal: Any) -> list[Hashable]:
@@ -142,34 +189,15 @@ class Explorer(anywidget.AnyWidget):
             raise traitlets.TraitError(f"selected_documents takes a list of ids, such as [{ids!r}].")
         return ids.tolist() if hasattr(ids, "tolist") else list(ids)
 
-    @traitlets.observe("selected_node")
-    def _node_changed(self, _change: object) -> None:
-        if self._selecting:
-            return
-        narrowed, node = self._narrowed, self.selected_node
-        if narrowed.get("node", -1) != node:  # it is Python's choice
-            narrowed = narrowed | WHOLE
-            if node is not None and node not in self._lookups.at(self._step).tree.nodes:
-                narrowed["step"] = self._lookups.history.position  # as the browser does
-        self._select(_narrowed=narrowed, _marked=0)
-
-    @traitlets.observe("_narrowed", "_marked")
-    def _narrowing_changed(self, _change: object) -> None:
-        if not self._selecting:
-            self._select()
-
-    @traitlets.observe("selected_documents")
-    def _documents_changed(self, change: Any) -> None:
-        if self._selecting or change.new == self._ours:
-            return
-        self._lookups.marked = change.new
-        narrowed = self._narrowed | WHOLE | {"query": ""}
-        with self.hold_sync():
-            self._select(
-                selected_node=None, _narrowed=narrowed, _marked=self._marked + 1 if change.new else 0
-            )
-
     def close(self) -> None:
+        """Take the widget off the page, and stop following the taxonomy.
+
+        Examples
+        --------
+        >>> from tie_widget import Taxonomy
+        >>> explorer = Taxonomy().fit(["red apples", "late trains"]).explore()
+        >>> explorer.close()
+        """
         if hasattr(self, "_commands"):  # also called when a half-made explorer is collected
             self._commands.drop_upload()
         super().close()
@@ -177,10 +205,12 @@ class Explorer(anywidget.AnyWidget):
     def __repr__(self) -> str:
         history = self._lookups.history
         heading = "Preview, not committed." if self._shown["preview"] else "Taxonomy explorer."
-        top = outline(history.tree, 1 if len(history.tree.nodes) > MOST_LINES else None).split("\n")
-        lines = [f"{heading} Run the notebook to use it.", *map(str, history.last.summary), ""]
-        more = ["  …"] if len(top) > MOST_LINES else []
-        return "\n".join([*lines, *top[:MOST_LINES], *more])
+        depth = 1 if len(history.tree.nodes) > MOST_LINES else None
+        topics = outline(history.tree, depth).split("\n")
+        if len(topics) > MOST_LINES:
+            topics = [*topics[:MOST_LINES], "  …"]
+        summary = map(str, history.last.summary)
+        return "\n".join([f"{heading} Run the notebook to use it.", *summary, "", *topics])
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """With the outline as the text for places that show no widgets. Older anywidgets cut it short."""

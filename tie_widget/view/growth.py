@@ -1,5 +1,7 @@
 """How today's main topics came to be as large as they are."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from ..history.history import History
@@ -9,25 +11,36 @@ from .palette import BRANCHES, NO_BRANCH
 from .source import Json
 
 
-def main_topics(history: History) -> list[tuple[str, int, list[int]]]:
-    """The name, colour and nodes of each band of a stacked chart. The smallest topics share the last."""
-    tree, taken = history.tree, census(history.steps, history.position)
-    top = sorted(tree.children[ROOT], key=tree.size, reverse=True)
-    shown, rest = sorted(top[: len(BRANCHES)]), top[len(BRANCHES) :]
-    bands = [(tree.nodes[node].name, taken.branch(node), [node]) for node in shown]
-    return bands + [(f"{len(rest):,} more", NO_BRANCH, rest)] * bool(rest)
+@dataclass(frozen=True)
+class Band:
+    """One layer of a stacked chart. `branch` gives its colour."""
+
+    name: str
+    branch: int
+    nodes: list[int]
+
+
+def main_topics(history: History) -> list[Band]:
+    """A band for each main topic. Those for which no colour is left, the smallest, share the last."""
+    tree = history.tree
+    taken = census(history.steps, history.position)
+    largest_first = sorted(tree.children[ROOT], key=tree.size, reverse=True)
+    shown = sorted(largest_first[: len(BRANCHES)])
+    bands = [Band(tree.nodes[node].name, taken.branch(node), [node]) for node in shown]
+    if rest := largest_first[len(BRANCHES) :]:
+        bands.append(Band(f"{len(rest):,} more", NO_BRANCH, rest))
+    return bands
 
 
 def growth(history: History) -> list[Json]:
     """For each main topic, how many of its documents had arrived by each step."""
     tree = history.tree
-    later = [len(step.part or ()) for step in history.done[1:]]
-    arrived = len(tree.corpus) - sum(later) + np.cumsum([0, *later])
-    return [
-        {
-            "name": name,
-            "branch": branch,
-            "sizes": np.sum([tree.rows(node).searchsorted(arrived) for node in nodes], axis=0).tolist(),
-        }
-        for name, branch, nodes in main_topics(history)
-    ]
+    brought = [len(step.part or ()) for step in history.done[1:]]
+    at_first = len(tree.corpus) - sum(brought)
+    arrived = np.cumsum([at_first, *brought])
+    series = []
+    for band in main_topics(history):
+        # Rows are numbered in order of arrival.
+        sizes = np.sum([tree.rows(node).searchsorted(arrived) for node in band.nodes], axis=0)
+        series.append({"name": band.name, "branch": band.branch, "sizes": sizes.tolist()})
+    return series

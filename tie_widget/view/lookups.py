@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from functools import lru_cache, partial
+from typing import Any
 
 import numpy as np
 import pyarrow.compute as pc
@@ -19,6 +20,7 @@ from .census import census, tally
 from .details import arrivals, details, dots
 from .growth import growth
 from .scene import scene
+from .selection import Selection
 from .source import Json
 from .story import story
 
@@ -30,20 +32,34 @@ KEPT_TREES = 3
 
 
 class Lookups:
-    """A `selection` has a step, node, subset, query, marked and rows. `marked` stands for `self.marked`.
+    """Each of NAMES is a method. `marked` has the ids that a selection means when it is `marked`.
 
     No answer has anything of a removed document, not even at a step from before its removal. Without
     `quotes`, none has a description that is taken from a text.
     """
 
     def __init__(self, history: History, marked: Sequence[Hashable] = (), *, quotes: bool = True) -> None:
-        self.original, self.history = history, censored(history)
-        self.marked, self._quotes = marked, quotes
+        self.original = history
+        self.history = censored(history)
+        self.marked = marked
+        self._quotes = quotes
         self._survives = traces.surviving(history)
         self._visited: dict[int, History] = {}
         # Turning a page asks the same again.
         self._found = lru_cache(1)(_with_every_word)
         self._typical = lru_cache(1)(_by_similarity)
+
+    def answer(self, name: str, ask: Json) -> Any:
+        """Answer a look-up as the browser words it."""
+        if "selection" in ask:
+            ask = ask | {"selection": Selection(**ask["selection"])}
+        return getattr(self, name)(**ask)
+
+    def ids(self, selection: Selection) -> list[Hashable]:
+        """The ids of the selected documents. An empty selection has none, though it is listed as the root."""
+        if selection.node is not None or selection.query or selection.rows:
+            return self.at(selection.step).tree.corpus.ids(self.rows(selection))
+        return list(self.marked) if selection.marked else []
 
     def at(self, step: int) -> History:
         """The history at a step, reached from the nearest that is at hand, as scrubbing goes step by step."""
@@ -54,15 +70,15 @@ class Lookups:
                 del self._visited[max(self._visited, key=lambda kept: abs(kept - step))]
         return nearest
 
-    def rows(self, selection: Json) -> np.ndarray:
+    def rows(self, selection: Selection) -> np.ndarray:
         """The ticked documents; or else the node's subset, among any that were found or marked."""
-        tree = self.at(selection["step"]).tree
-        if selection["rows"]:
-            rows = np.array(selection["rows"], np.int32)
-        elif selection["marked"]:
+        tree = self.at(selection.step).tree
+        if selection.rows:
+            rows = np.array(selection.rows, np.int32)
+        elif selection.marked:
             rows = _among(rows_of(tree, list(self.marked)), self._subset(selection))
-        elif selection["query"]:
-            rows = _among(self._found(tree, selection["query"]), self._subset(selection))
+        elif selection.query:
+            rows = _among(self._found(tree, selection.query), self._subset(selection))
         else:
             rows = self._subset(selection)
         return rows[self._survives[rows]]
@@ -70,30 +86,33 @@ class Lookups:
     def first_fresh(self, at: int) -> int:
         """The first of the rows that a step's batch brought; past the last row if it brought none."""
         step = self.history.steps[at]
-        return len(self.at(at).tree.corpus) - (len(step.part or ()) if step.kind == "add" else 0)
+        brought = len(step.part or ()) if step.kind == "add" else 0
+        return len(self.at(at).tree.corpus) - brought
 
-    def _subset(self, selection: Json) -> np.ndarray:
-        if selection["subset"] in ARRIVALS:
+    def _subset(self, selection: Selection) -> np.ndarray:
+        if selection.subset in ARRIVALS:
             rows, _ = self._arrived(selection)
             return rows
-        tree, node = self.at(selection["step"]).tree, selection["node"] or ROOT
+        tree, node = self.at(selection.step).tree, selection.under
         rows = tree.rows(node) if node in tree.nodes else NO_ROWS
-        return rows if selection["subset"] == "all" else rows[rows >= self.first_fresh(selection["step"])]
+        return rows if selection.subset == "all" else rows[rows >= self.first_fresh(selection.step)]
 
-    def _arrived(self, selection: Json) -> tuple[np.ndarray, np.ndarray]:
+    def _arrived(self, selection: Selection) -> tuple[np.ndarray, np.ndarray]:
         """The rows that were closest to the node or, if none was, to one under it; and their placements.
 
         The farthest come first.
         """
-        steps, at, node = self.history.steps, selection["step"], selection["node"] or ROOT
-        if (placements := steps[at].placements) is None:
+        step, node = self.history.steps[selection.step], selection.under
+        placements = step.placements
+        if placements is None:
             return NO_ROWS, NO_ROWS
-        if not len(found := arrivals(steps[at], node)):
-            before = census(steps, at - 1)
+        found = arrivals(step, node)
+        if not len(found):
+            before = census(self.history.steps, selection.step - 1)
             under = [other for other in before.nodes if node in (ROOT, *before.lineage(other))]
             found = np.flatnonzero(np.isin(placements.closest, under))
-        if selection["subset"] in STANDINGS:
-            found = found[placements.standing[found] == STANDINGS.index(selection["subset"])]
+        if selection.subset in STANDINGS:
+            found = found[placements.standing[found] == STANDINGS.index(selection.subset)]
         found = found[np.argsort(placements.similarity[found], kind="stable")]
         return placements.rows[found], found
 
@@ -112,27 +131,28 @@ class Lookups:
         return self.at(step).tree
 
     def shading(self, step: int, column: str) -> Json:
-        tree, name = self.at(step).tree, metadata.columns(self.history.tree).get(column)
+        tree = self.at(step).tree
+        name = metadata.columns(self.history.tree).get(column)
         return metadata.shading(tree, name, among=self._survives[: len(tree.corpus)])
 
     def growth(self) -> list[Json]:
         return growth(self.history)
 
-    def find(self, selection: Json) -> Json:
+    def find(self, selection: Selection) -> Json:
         rows = self.rows(selection)
-        return {"total": len(rows), "counts": tally(self.at(selection["step"]).tree.placed[rows])}
+        return {"total": len(rows), "counts": tally(self.at(selection.step).tree.placed[rows])}
 
-    def documents(self, selection: Json, start: int, count: int) -> Json:
-        tree, rows = self.at(selection["step"]).tree, self.rows(selection)
-        placements = self.history.steps[selection["step"]].placements
-        first_fresh = self.first_fresh(selection["step"])
+    def documents(self, selection: Selection, start: int, count: int) -> Json:
+        tree, rows = self.at(selection.step).tree, self.rows(selection)
+        placements = self.history.steps[selection.step].placements
+        first_fresh = self.first_fresh(selection.step)
         judged: dict[int, Json] = {}
-        if selection["subset"] in ARRIVALS and placements is not None:
+        if selection.subset in ARRIVALS and placements is not None:
             arrived, positions = self._arrived(selection)
             shown = np.isin(arrived, rows[start : start + count])
             judged = dict(zip(arrived[shown].tolist(), dots(placements, positions[shown]), strict=True))
-        elif len(rows) and not selection["query"] and not selection["marked"]:
-            rows = _among(self._typical(tree, selection["node"] or ROOT), rows)
+        elif len(rows) and not selection.query and not selection.marked:
+            rows = _among(self._typical(tree, selection.under), rows)
         page = rows[start : start + count]
         excerpts = pc.utf8_slice_codeunits(tree.corpus.texts(page), 0, EXCERPT).to_pylist()
         documents = [
@@ -161,19 +181,22 @@ class Lookups:
             "fields": [[name, str(cell)] for name, cell in cells.items() if cell is not None],
         }
 
-    def table(self, selection: Json, start: int, count: int) -> Json:
-        tree, rows = self.at(selection["step"]).tree, self.rows(selection)
+    def table(self, selection: Selection, start: int, count: int) -> Json:
+        tree, rows = self.at(selection.step).tree, self.rows(selection)
         page = rows[start : start + count]
-        homes, theirs = tree.placed[page].tolist(), tree.corpus.metadata.take(page)
-        theirs = theirs[[name for name in metadata.columns(self.history.tree).values() if name in theirs]]
+        homes = tree.placed[page].tolist()
+        names = [
+            name for name in metadata.columns(self.history.tree).values() if name in tree.corpus.metadata
+        ]
+        fields = tree.corpus.metadata.take(page)[names]
         columns = [
             [str(id) for id in tree.corpus.ids(page)],
             homes,
             [tree.nodes[node].name for node in homes],
             tree.corpus.texts(page).to_pylist(),
-            *(metadata.plain(column) for _, column in theirs.items()),
+            *(metadata.plain(column) for _, column in fields.items()),
         ]
-        header = ["id", "node", "topic", "text", *map(str, theirs.columns)]
+        header = ["id", "node", "topic", "text", *map(str, names)]
         return {"total": len(rows), "header": header, "rows": list(zip(*columns, strict=True))}
 
 

@@ -14,9 +14,9 @@ from ..tree.tree import Tree
 from .palette import BRANCHES
 from .source import Json
 
-MOST_VALUES = 250
-MOSTLY = 0.9
-SAMPLE = 50
+MOST_VALUES = 250  # of a column that are counted: more costs memory for every node
+MOSTLY = 0.9  # the share of a mixed column that must be numbers, for it to be shaded as numbers
+SAMPLE = 50  # cells that are tried as dates before the whole column is
 
 
 def columns(tree: Tree) -> dict[str, Hashable]:
@@ -44,7 +44,7 @@ def shading(tree: Tree, name: Hashable, among: np.ndarray) -> Json:
         return {"kind": "number", "values": {}}
     column = _as_meant(tree.corpus.metadata[name])
     known = among & (tree.placed != OUTSIDE) & column.notna().to_numpy()
-    column, homes = (column, tree.placed) if known.all() else (column[known], tree.placed[known])
+    column, homes = column[known], tree.placed[known]
     if column.dtype.kind == "M":
         instants = pd.to_datetime(column, utc=True).dt.tz_localize(None).to_numpy("datetime64[ms]")
         return {"kind": "date", "values": _means(tree, homes, instants.astype(float))}
@@ -69,9 +69,9 @@ def _as_meant(column: pd.Series) -> pd.Series:
 
 def _means(tree: Tree, homes: np.ndarray, numbers: np.ndarray) -> dict[int, float]:
     finite = np.isfinite(numbers)
-    sums = [np.bincount(homes[finite], weights, tree.next_id) for weights in (numbers[finite], None)]
-    totals = _rolled_up(tree, np.column_stack(sums))
-    return {node: float(totals[node, 0] / totals[node, 1]) for node in tree.nodes if totals[node, 1]}
+    sums = _rolled_up(tree, np.bincount(homes[finite], numbers[finite], minlength=tree.next_id))
+    counts = _rolled_up(tree, np.bincount(homes[finite], minlength=tree.next_id))
+    return {node: float(sums[node] / counts[node]) for node in tree.nodes if counts[node]}
 
 
 def _commonest(tree: Tree, homes: np.ndarray, column: pd.Series) -> Json:

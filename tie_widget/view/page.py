@@ -7,6 +7,7 @@ import gzip
 import html
 import json
 import os
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from ..io.atomic import replacing
 from ..io.exports import ColumnChoice, chosen_columns
 from ..report.tables import metadata_columns, outline
 from ..tree.sentences import plural
+from ..tree.tree import Tree
 from .archive import archive
 
 STATIC = Path(__file__).with_name("static")
@@ -45,7 +47,24 @@ explorer.open(document.querySelector("main"), document.getElementById("archive")
 
 @dataclass(frozen=True)
 class Page(os.PathLike[str]):
-    """A page that was written. It prints what the file holds, and serves wherever a path does."""
+    """An HTML page that `Taxonomy.export` wrote. It prints what it holds, and serves wherever a path does.
+
+    Parameters
+    ----------
+    path : pathlib.Path
+        Where the file is.
+    holds : str
+        A sentence on what is in it, to read before passing it on.
+
+    Examples
+    --------
+    >>> from tie_widget import Taxonomy
+    >>> page = Taxonomy().fit(["red apples", "late trains"]).export("topics.html", texts=False)
+    >>> page
+    Wrote topics.html. It holds ... the ids of 2 documents; no texts, no metadata and no earlier steps.
+    >>> page.path.name
+    'topics.html'
+    """
 
     path: Path
     holds: str
@@ -65,12 +84,7 @@ def write_page(
     metadata: ColumnChoice = False,
     history: bool = True,
 ) -> Page:
-    """Write the file, all of it or none. `metadata` is True for every column, or names those to put in.
-
-    >>> from tie_widget import Taxonomy
-    >>> Taxonomy().fit(["red apples", "late trains"]).export("topics.html", texts=False)
-    Wrote topics.html. It holds ... the ids of 2 documents; no texts, no metadata and no earlier steps.
-    """
+    """Write the file, all of it or none. `metadata` is True for every column, or names those to put in."""
     tree = censored_tree(past)
     columns = chosen_columns(tree.corpus.metadata[metadata_columns(tree)], metadata)
     held = archive(past, texts=texts, columns=columns, history=history)
@@ -90,15 +104,15 @@ def write_page(
     )
     with replacing(path) as file:
         file.write(page.encode())
+    contents = _contents(tree, texts=texts, columns=columns, earlier_steps=len(held["steps"]) - 1)
+    return Page(Path(path), contents)
 
-    earlier = len(held["steps"]) - 1
-    parts = [
-        "their texts" if texts else "no texts",
-        f"the metadata {', '.join(map(repr, columns))}" if columns else "no metadata",
-        plural(earlier, "earlier step") if earlier else "no earlier steps",
-    ]
-    holds = (
+
+def _contents(tree: Tree, *, texts: bool, columns: Sequence[Hashable], earlier_steps: int) -> str:
+    of_texts = "their texts" if texts else "no texts"
+    of_metadata = f"the metadata {', '.join(map(repr, columns))}" if columns else "no metadata"
+    of_history = plural(earlier_steps, "earlier step") if earlier_steps else "no earlier steps"
+    return (
         f"It holds {plural(len(tree.nodes), 'node')} with names and labels, and the ids of "
-        f"{plural(tree.size(), 'document')}; {parts[0]}, {parts[1]} and {parts[2]}."
+        f"{plural(tree.size(), 'document')}; {of_texts}, {of_metadata} and {of_history}."
     )
-    return Page(Path(path), holds)

@@ -70,15 +70,14 @@ def _by_finding(operations: tuple[Operation, ...]) -> list[list[Operation]]:
 
 def _continues(first: Operation, operation: Operation) -> bool:
     """Two nodes may have the very same finding. The second then starts with the same operator again."""
-    same_finding = (first.reason.case, first.reason.figures) == (
-        operation.reason.case,
-        operation.reason.figures,
-    )
-    return same_finding and bool(operation.reason.effect) and operation.operator != first.operator
+    reason = operation.reason
+    same_finding = reason.case == first.reason.case and reason.figures == first.reason.figures
+    return same_finding and bool(reason.effect) and operation.operator != first.operator
 
 
 def _case(operations: list[Operation], records: dict[int, Node]) -> Json:
-    first, shared = operations[0], len(operations) > 1
+    first = operations[0]
+    shared = len(operations) > 1  # then the finding is told once, and each operator tells only its effect
     acts = []
     for operation in operations:
         reason = operation.reason.effect if shared else str(operation.reason)

@@ -54,11 +54,15 @@ def timeline(history: History, queue: Sequence[str | None] = ()) -> Json:
 
 
 def titles(history: History) -> list[str]:
-    found, batches = [], 0
+    """What each step is called: its batch's name, or else the batch's number, or else its kind."""
+    found = []
+    batches = 0
     for step, name in zip(history.steps, batch_names(history), strict=True):
         if step.kind == "add":
             batches += 1
-        found.append(name or (f"Batch {batches}" if step.kind == "add" else step.kind.capitalize()))
+            found.append(name or f"Batch {batches}")
+        else:
+            found.append(name or step.kind.capitalize())
     return found
 
 
@@ -76,15 +80,15 @@ def measure_regeneration(engine: Engine, step: int) -> None:
 def _cost(measured: Step | _Measured | None, sums: Sequence[str]) -> Json | None:
     if measured is None:
         return None
-    scores, seconds, nodes = measured.quality, measured.seconds, measured.nodes
+    scores, seconds = measured.quality, measured.seconds
     qualities = {name: sum(scores[part] for part in name.split("+")) for name in sums}
     qualities["held-out cohesion"] = scores["cohesion"]
     measures = {name: {"quality": value, "ratio": r_qt(value, seconds)} for name, value in qualities.items()}
-    return {"seconds": seconds, "nodes": nodes, "measures": measures}
+    return {"seconds": seconds, "nodes": measured.nodes, "measures": measures}
 
 
 def _guess(steps: Sequence[Step], at: int) -> float:
     """Seconds to regenerate at a step, scaled from the last time that a whole tree was built before it."""
-    last = next((step for step in reversed(steps[:at]) if step in _REGENERATED), None)
-    seconds, size = (_REGENERATED[last].seconds, last.size) if last else (steps[0].seconds, steps[0].size)
-    return seconds * steps[at].size / max(size, 1)
+    built = next((step for step in reversed(steps[:at]) if step in _REGENERATED), steps[0])
+    seconds = _REGENERATED.get(built, built).seconds
+    return seconds * steps[at].size / max(built.size, 1)

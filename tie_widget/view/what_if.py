@@ -16,7 +16,8 @@ from .source import Json, Proposal, Source, is_pending
 from .upload import Upload
 
 NO_COLUMN = ""
-SAMPLE = 200
+SAMPLE = 200  # cells of a column whose words are counted
+PROSE_WORDS = 3  # a column with this many to a cell is not offered for the ids
 
 
 class Question(Exception):
@@ -28,8 +29,11 @@ class Question(Exception):
 
 def preview(taxonomy: Source, upload: Upload, *, pasted: bool, answers: Json) -> Proposal:
     """A `pasted` upload is a list of texts in JSON. `answers` are those to the questions so far."""
-    batch = read(json.loads(upload.path.read_bytes())) if pasted else _read(taxonomy, upload, answers)
-    name, on_existing = "Pasted text" if pasted else upload.path.name, answers.get("on_existing", "error")
+    if pasted:
+        name, batch = "Pasted text", read(json.loads(upload.path.read_bytes()))
+    else:
+        name, batch = upload.path.name, _read(taxonomy, upload, answers)
+    on_existing = answers.get("on_existing", "error")
     try:
         proposal = taxonomy.preview(_with_ids(taxonomy, batch), name=name, on_existing=on_existing)
     except ChangedTextError as error:
@@ -41,7 +45,8 @@ def preview(taxonomy: Source, upload: Upload, *, pasted: bool, answers: Json) ->
 
 
 def _read(taxonomy: Source, upload: Upload, answers: Json) -> Batch:
-    remembered, text, id = taxonomy.engine.state.columns, answers.get("text"), answers.get("id")
+    remembered = taxonomy.engine.state.columns
+    text, id = answers.get("text"), answers.get("id")
     source = source_of(upload.path, [text, id, *(remembered.text or ()), remembered.id])
     if id == NO_COLUMN:
         remembered, id = replace(remembered, id=None), None
@@ -52,12 +57,21 @@ def _read(taxonomy: Source, upload: Upload, answers: Json) -> Batch:
         advice = "Correct the file, or take the ids from another column:"
         raise Question("id", f"{error.finding} {advice}", _ids(free)) from error
     except ColumnError as error:
-        choices = {"text": _texts, "id": _ids}.get(error.role, lambda _: {})(free)
+        choices = _choices(error.role, free)
         if error.role in answers or not choices:
             raise
         if list(choices) == [NO_COLUMN]:
             return _read(taxonomy, upload, answers | {"id": NO_COLUMN})
         raise Question(error.role, f"Which column holds the {error.role}?", choices) from error
+
+
+def _choices(role: str, table: pd.DataFrame) -> dict[str, str]:
+    """The columns that could serve in a role, each with a label."""
+    if role == "text":
+        return _texts(table)
+    if role == "id":
+        return _ids(table)
+    return {}
 
 
 def _texts(table: pd.DataFrame) -> dict[str, str]:
@@ -66,7 +80,7 @@ def _texts(table: pd.DataFrame) -> dict[str, str]:
 
 
 def _ids(table: pd.DataFrame) -> dict[str, str]:
-    names = [name for name, column in table.items() if _words(column) < 3 and could_serve(column)]
+    names = [name for name, column in table.items() if _words(column) < PROSE_WORDS and could_serve(column)]
     return _labelled(table, names) | {NO_COLUMN: "None: make ids up"}
 
 
