@@ -33,6 +33,7 @@ def _nested(nodes: pd.DataFrame) -> dict[str, Any]:
             "id": node.Index,
             "name": node.name,
             "labels": list(node.labels),
+            "description": node.description,
             "size": node.size,
             "cohesion": None if pd.isna(node.cohesion) else round(node.cohesion, 4),
             "deviation": None if pd.isna(node.deviation) else round(node.deviation, 4),
@@ -47,9 +48,12 @@ def _nested(nodes: pd.DataFrame) -> dict[str, Any]:
 
 
 def _items(entry: dict[str, Any], indent: str) -> Iterator[str]:
-    labels = ", ".join(map(_escaped, entry["labels"][:SHOWN_LABELS]))
-    item = f"{indent}- **{_escaped(entry['name'])}** ({entry['size']:,})"
-    yield f"{item}: {labels}" if labels else item
+    line = f"{indent}- **{_escaped(entry['name'])}** ({entry['size']:,})"
+    if entry["labels"]:
+        line += ": " + ", ".join(map(_escaped, entry["labels"][:SHOWN_LABELS]))
+    if entry["description"]:
+        line += f" — {_escaped(entry['description'])}"
+    yield line
     for child in entry["children"]:
         yield from _items(child, indent + "  ")
 

@@ -25,7 +25,7 @@ def write_skos(nodes: pd.DataFrame, file: BinaryIO, *, base: str, syntax: str) -
     for node in nodes.itertuples():
         concept = URIRef(f"{prefix}{node.Index}")
         # SKOS forbids an alternative label that is also the preferred one.
-        name, *labels = dict.fromkeys(_NOT_IN_XML.sub("\ufffd", text) for text in (node.name, *node.labels))
+        name, *labels = dict.fromkeys(map(_fit_for_xml, (node.name, *node.labels)))
         facts = [
             (RDF.type, SKOS.Concept),
             (SKOS.inScheme, scheme),
@@ -34,6 +34,8 @@ def write_skos(nodes: pd.DataFrame, file: BinaryIO, *, base: str, syntax: str) -
             *((SKOS.altLabel, Literal(label)) for label in labels),
             (SKOS.note, Literal(f"Documents: {node.size}")),
         ]
+        if node.description:
+            facts.append((SKOS.definition, Literal(_fit_for_xml(node.description))))
         for relation, value in facts:
             graph.add((concept, relation, value))
         if pd.isna(node.parent):
@@ -44,3 +46,7 @@ def write_skos(nodes: pd.DataFrame, file: BinaryIO, *, base: str, syntax: str) -
             graph.add((concept, SKOS.broader, parent))
             graph.add((parent, SKOS.narrower, concept))
     graph.serialize(file, format=syntax, encoding="utf-8")
+
+
+def _fit_for_xml(text: str) -> str:
+    return _NOT_IN_XML.sub("\ufffd", text)
