@@ -17,7 +17,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-EVERY_EXTRA = "lab,files,semantic,dask"
+EVERY_EXTRA = "lab,files,semantic,chat,dask"
 
 
 def lab(arguments: list[str]) -> list[str]:

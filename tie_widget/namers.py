@@ -1,6 +1,7 @@
 """The namers that `Taxonomy(namer=...)` takes, and what it takes to write one."""
 
+from .naming.chat import Chat
 from .naming.namer import Namer, Title, Topic
 from .naming.words import Words
 
-__all__ = ["Namer", "Title", "Topic", "Words"]
+__all__ = ["Chat", "Namer", "Title", "Topic", "Words"]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 import warnings
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -672,6 +672,53 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         Renamed “Rail” to “Trains”.
         """
         return self._configured().correct(requests.rename, node, name)
+
+    def name_topics(
+        self,
+        names: Mapping[NodeName, str] | None = None,
+        *,
+        namer: NamerOption | None = None,
+        nodes: NodeName | Iterable[NodeName] | None = None,
+        only_failed: bool = False,
+    ) -> Change:
+        """Name many topics in one step: from a dict, or afresh by a namer.
+
+        Unlike `rename`, it holds no node or document in place, so the tree evolves just as it would have.
+        No namer replaces a name of yours. If a topic that you named here is later merged away, or comes to
+        hold other kinds of documents, that step's `Change` says so.
+
+        Parameters
+        ----------
+        names : dict or Series, optional
+            Your own names, by each node's id, name or path. Without it, a namer is asked.
+        namer : {"auto", "words", "meaning"}, Namer or function, optional
+            For this step only. By default, the taxonomy's own.
+        nodes : int, str or list of them, optional
+            The topics to ask about. By default, all.
+        only_failed : bool, default=False
+            Ask only about the topics for which a namer's last answer failed.
+
+        Returns
+        -------
+        Change
+            It says how many answers failed, and why. Those topics keep the names that they had.
+
+        Examples
+        --------
+        >>> texts = ["red apples", "green apples", "ripe apples", "fast trains", "late trains", "old trains"]
+        >>> tax = Taxonomy().fit(texts)
+        >>> tax.name_topics(namer=lambda topic: topic.name.upper())
+        Gave 2 topics a new name.
+        >>> tax.name_topics({tax.labels_[0]: "Fruit"})
+        Gave 1 topic a new name.
+        """
+        if names is not None:
+            if namer is not None or nodes is not None or only_failed:
+                raise ValueError("Give either names, or namer=, nodes= and only_failed=; not both.")
+            return self._configured().give_names(names)
+        if nodes is not None:
+            nodes = [nodes] if isinstance(nodes, str) or not isinstance(nodes, Iterable) else list(nodes)
+        return self._configured().name_afresh(namer, nodes, only_failed)
 
     def merge(self, nodes: Iterable[NodeName]) -> Change:
         """Make several nodes one, which is pinned. One that you named survives, or else the largest.

@@ -22,7 +22,7 @@ CORRECTED = Case("corrected", "Its documents or its place changed.")
 
 def rename(tree: Tree, node: int, name: str) -> None:
     name, old = checked_name(name), tree.nodes[node]
-    if not (old.named and old.name == name):
+    if old.loose or not (old.named and old.name == name):
         operators.rename(tree, node, name, RENAMED.given(old=old.name, new=name))
 
 

@@ -1,14 +1,18 @@
 """Close a step: the bookkeeping and the labels that follow from its operators, and then its measures."""
 
 import time
-from collections.abc import Iterable, Sequence
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from .. import naming
+from ..curate import titling
 from ..history import traces
 from ..history.history import History
+from ..naming.interview import Interview
 from ..report.recording import scored
 from ..tree import operators
 from ..tree.edits import Amend, Create
@@ -23,9 +27,15 @@ from .settings import Settings
 
 CLASH_ROUNDS = 3  # a new name may clash with a child's in turn
 
+_CALLER_OF_FIT = 6  # frames from a warning here to the user's line
+
 UNLABELLED = Case("unlabelled", "A new node of {size:,} documents.")
 CLASHING = Case("clashing name", "Its name no longer tells it from its parent or a sibling.")
 TRACE = Case("removed words", "It was labelled in the words of documents that are gone.")
+UNANSWERED = Case(
+    "unanswered",
+    "The namer gave no title for {count:#topic}: {causes}. name_topics(only_failed=True) asks again.",
+)
 BASIS_GONE = Case("basis gone", "Terms were weighed on {counted:,} documents, of which {left:,} are left.")
 
 
@@ -36,6 +46,7 @@ class Work:
         self.started = time.perf_counter()
         self.settings, self.history = settings, history
         self.tree = history.tree.fork() if history else Tree(settings.setup())
+        self.interview = Interview(settings.namer, self.tree)
         self.notes: list[Sentence] = []  # for the end of the summary
 
     def close(self, step: Step, *, tidy_names: bool = True, sources: Iterable[str] = ()) -> Draft:
@@ -43,6 +54,10 @@ class Work:
         tree = self.tree
         if tree.operations:
             step = replace(step, operations=self._operations(step.placements, tidy_names))
+        if failures := self.interview.failures:
+            self.notes.append(_unanswered(failures))
+            if self.history is None:  # `fit` returns no Change that would say so
+                warnings.warn(str(self.notes[-1]), stacklevel=_CALLER_OF_FIT)
         tree.stats.own(tree.holders())  # part of the work, though only the score has asked for it so far
         step = replace(step, seconds=time.perf_counter() - self.started)
         step = scored(step, tree, self.history, self.settings.reference)
@@ -55,6 +70,8 @@ class Work:
         _reweigh_if_basis_gone(tree)
         _note_similarities(tree, placements)
         _ask_for_first_labels(tree)
+        if self.history is not None:
+            self.notes += titling.check_given_names(tree, self.history.tree)
         operations = latest = self._labelled()
         if removes:
             _ask_to_drop_traces(tree)
@@ -68,8 +85,14 @@ class Work:
     def _labelled(self) -> tuple[Operation, ...]:
         """The operations so far, with the labels that they asked for."""
         if waiting := operators.awaiting_labels(self.tree):
-            operators.give_labels(self.tree, naming.labelled(self.tree, waiting, self.settings.namer))
+            operators.give_labels(self.tree, self.interview.labelled(waiting))
         return operators.finish(self.tree)
+
+
+def _unanswered(failures: Mapping[int, str]) -> Sentence:
+    counts = Counter(failures.values())
+    causes = [why if len(counts) == 1 else f"{why} ({count:,})" for why, count in counts.items()]
+    return UNANSWERED.given(count=len(failures), causes="; ".join(causes))
 
 
 def _reweigh_if_basis_gone(tree: Tree) -> None:

@@ -10,10 +10,14 @@ from threading import RLock
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
+from ..curate.corrections import checked_name
 from ..curate.intake import OnExisting, already_added
 from ..history.forgetting import without_removed
 from ..history.history import History
+from ..naming import NamerOption, resolve
+from ..naming.chat import Chat
 from ..parallel import with_own_threads
 from ..policies import Policy
 from ..readers.batch import Batch
@@ -26,6 +30,7 @@ from . import growing, requests
 from .closing import Work
 from .draft import Draft
 from .embedding import Embedder
+from .finding import NodeName
 from .settings import Settings, chosen_policy
 from .state import State
 
@@ -128,6 +133,30 @@ class Engine:
         with self.lock:
             request = requests.Request(self.settings, self.history, "regenerate", [self.settings.generator])
             requests.regenerate(request, self._embedder)
+            return self.commit(request.draft())
+
+    @with_own_threads
+    def give_names(self, names: Mapping[NodeName, str]) -> Change:
+        if not isinstance(names, Mapping | pd.Series):
+            raise TypeError("names must be a dict of nodes and their names. A namer goes in namer=.")
+        checked = [(node, checked_name(name)) for node, name in names.items()]
+        with self.lock:
+            request = requests.Request(self.settings, self.history, "name_topics", checked)
+            requests.give_names(request, checked)
+            return self.commit(request.draft())
+
+    @with_own_threads
+    def name_afresh(
+        self, option: NamerOption | None, nodes: list[NodeName] | None, only_failed: bool
+    ) -> Change:
+        namer = self.settings.namer if option is None else resolve(option, self.settings.encoder)
+        # Another object's repr may hold its address, which would differ when a notebook is run again.
+        known_as = repr(namer) if isinstance(namer, Chat) else type(namer).__qualname__
+        with self.lock:
+            request = requests.Request(
+                self.settings, self.history, "name_topics", [known_as, nodes, only_failed]
+            )
+            requests.name_afresh(request, namer, nodes, only_failed)
             return self.commit(request.draft())
 
     def commit(self, draft: Draft) -> Change:

@@ -57,6 +57,12 @@ def for_rebuild(work: Work, embedder: Embedder) -> None:
             operators.alter_label(tree, node, OTHER_NAMER.given(), rename=True)
 
 
+def for_naming(work: Work) -> None:
+    """Every topic is being named by the present namer, so a rebuild need not ask it all again."""
+    old = work.tree.setup
+    _apply(work, replace(old, namer=work.settings.setup(old.seed).namer), None, None)
+
+
 def _apply(
     work: Work,
     setup: Setup,

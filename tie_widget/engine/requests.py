@@ -9,10 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from ..curate import building, corrections, removing, splitting
+from ..curate import building, corrections, removing, splitting, titling
 from ..curate.intake import listed, rows_of
 from ..history.history import History
+from ..naming import Namer
+from ..naming.chat import Chat
+from ..naming.interview import Interview
 from ..tree.log import ABSORBING, Operator, Step
+from ..tree.node import ROOT
 from ..tree.sentences import Case
 from . import reconfiguring
 from .closing import Work
@@ -25,6 +29,8 @@ JUST_SPLIT = Case(
     "just split", "“{name}” has been split into these {parts} parts already. Split one of them to go further."
 )
 ONE_TOPIC = Case("one topic", "A merge takes two topics or more, and this is one: “{name}”.")
+OWN_NAMES = Case("own names", "Your own names stay, on {count:#topic}.")
+JUST_ASKED = Case("just asked", "This model has just named these topics. To ask it all again, undo() first.")
 REMOVED_SINCE = Case("removed since", "Of the documents named, {count:,} had been removed already.")
 
 
@@ -82,6 +88,37 @@ class Request(Work):
 
 def rename(request: Request, node: NodeName, name: str) -> None:
     corrections.rename(request.tree, request.node(node), name)
+
+
+def give_names(request: Request, names: Sequence[tuple[NodeName, str]]) -> None:
+    if len(request.since_asked) == 1:  # it has just been done, and its names may now mean other nodes
+        return
+    by_node: dict[int, str] = {}
+    for key, name in names:
+        node = request.node(key)
+        if by_node.setdefault(node, name) != name:
+            raise ValueError(f"Node {node} is given two names: {by_node[node]!r} and {name!r}.")
+    titling.give_names(request.tree, by_node)
+
+
+def name_afresh(request: Request, namer: Namer, names: Sequence[NodeName] | None, only_failed: bool) -> None:
+    tree = request.tree
+    chosen = list(tree.nodes) if names is None else list(dict.fromkeys(map(request.node, names)))
+    topics = [node for node in chosen if node != ROOT and not tree.nodes[node].wordless]
+    ours = [node for node in topics if not tree.nodes[node].named]
+    failed = [node for node in ours if tree.nodes[node].unanswered]
+    if only_failed:
+        ours = failed
+    elif isinstance(namer, Chat) and len(request.since_asked) == 1:  # a cell run twice must not pay twice
+        ours = failed
+        request.notes.append(JUST_ASKED.given())
+    elif len(ours) < len(topics):
+        request.notes.append(OWN_NAMES.given(count=len(topics) - len(ours)))
+    if ours:
+        request.interview = Interview(namer, tree)
+        titling.name_afresh(tree, ours, request.interview)
+    if names is None and not only_failed and namer is request.settings.namer:
+        reconfiguring.for_naming(request)
 
 
 def merge(request: Request, names: Sequence[NodeName]) -> None:

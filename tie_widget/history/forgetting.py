@@ -95,7 +95,9 @@ class _Renumbering:
                 left = replace(edit, rows=rows, before=edit.before[kept], after=edit.after[kept])
                 return left if len(rows) else None
             case Create() | Delete():
-                rows_named = {"centred": edit.record.centred, "quoted": edit.record.quoted}
+                rows_named = {
+                    field: getattr(edit.record, field) for field in ("centred", "quoted", "named_for")
+                }
                 return replace(edit, record=replace(edit.record, **self._fields(rows_named)))
             case Amend():
                 return Amend(edit.node, self._fields(edit.before), self._fields(edit.after))
@@ -106,12 +108,15 @@ class _Renumbering:
         return edit
 
     def _fields(self, values: Mapping[str, Any]) -> dict[str, Any]:
-        """A node's fields, of which two are rows."""
+        """A node's fields, of which three have rows."""
         renumbered = dict(values)
         if values.get("centred") is not None:
             renumbered["centred"] = int(self._before[values["centred"]]) or None
         if values.get("quoted") is not None:
             renumbered["quoted"] = int(self._before[values["quoted"]])
+        if values.get("named_for"):
+            left = (row for row in values["named_for"] if self._survives[row])
+            renumbered["named_for"] = tuple(int(self._before[row]) for row in left)
         return renumbered
 
     def _basis(self, basis: Basis) -> Basis:

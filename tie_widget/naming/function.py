@@ -8,7 +8,7 @@ from .namer import Title, Topic
 
 @dataclass(frozen=True)
 class Function:
-    """Asks the function about one topic at a time. An error in it stops the step, and nothing changes."""
+    """Asks the function about one topic at a time. In a step, `Interview` does so, and catches errors."""
 
     function: Callable[[Topic], Title | str | None]
 

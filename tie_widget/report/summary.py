@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from ..tree.edits import Amend
 from ..tree.log import OPENING, Operator, Step
 from ..tree.node import OUTSIDE, ROOT
 from ..tree.sentences import Case, Sentence, plural
@@ -17,6 +18,7 @@ BUILT = Case("built", f"Built a tree of {_SHAPE} in {{took}}.")
 REBUILT = Case("rebuilt", f"Rebuilt a tree of {_SHAPE} in {{took}}.")
 ADDED = Case("added", f"{{batch}}: {{added:#document}} added in {{took}}, making {_SHAPE}.")
 REMOVED = Case("removed", f"Removed {{removed:#document}}, leaving {_SHAPE}.")
+NAMED = Case("named", "Gave {count:#topic} a new name.")
 
 IDS_KEPT = Case("ids kept", "{kept:,} of the {earlier:#earlier topic} kept their ids.")
 NEW_TOPICS = Case("new topics", "{count:#new topic}: {topics}.")
@@ -55,6 +57,9 @@ def _headline(step: Step, tree: Tree) -> Sentence:
             return ADDED.given(batch=batch, added=step.added, took=took, **shape)
         case "remove":
             return REMOVED.given(removed=step.moved_by(Operator.REMOVE_DOC), **shape)
+        case "name_topics":
+            amended = (edit for edit in step.edits() if isinstance(edit, Amend))
+            return NAMED.given(count=len({edit.node for edit in amended if "name" in edit.after}))
     return step.operations[0].reason
 
 

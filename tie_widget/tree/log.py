@@ -34,6 +34,8 @@ class Operator(StrEnum):
     PRUNE_CLUSTER = auto()
     # The user's own
     RENAME = auto()
+    GIVE_NAME = auto()
+    NAME_AFRESH = auto()
     PIN = auto()
     UNPIN = auto()
     REMOVE_DOC = auto()

@@ -14,7 +14,8 @@ ASSIGNED = 2  # the user put it there
 
 CategoryKey = tuple[str, ...]
 
-NAMING_FIELDS = ("name", "labels", "phrases", "description", "quoted", "labelled")  # what labelling sets
+# What labelling sets.
+NAMING_FIELDS = ("name", "labels", "phrases", "description", "quoted", "labelled", "unanswered")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,14 @@ class Node:
     phrases: tuple[str, ...] = ()  # the keywords that our own name was made of
     description: str = ""
     quoted: int | None = None  # the row that the description is taken from, if it is a quotation
+    unanswered: bool = False  # the namer failed when it was last asked for this node's title
+    loose: bool = False  # the user's name holds neither the node nor its documents in place
+    named_for: tuple[int, ...] = ()  # for a loose name, a sample of the rows that it was given to
+
+    @property
+    def protected(self) -> bool:
+        """Whether no batch or rebuild may dissolve it."""
+        return self.pinned or (self.named and not self.loose)
 
     @property
     def keeps(self) -> bool:
@@ -38,7 +47,7 @@ class Node:
 
         A category has its name from the data, and only its pin holds it.
         """
-        return self.pinned or (self.named and not self.categories)
+        return self.pinned or (self.protected and not self.categories)
 
     @property
     def named_by_data(self) -> bool:

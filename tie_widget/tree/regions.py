@@ -13,7 +13,7 @@ class Regions:
 
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
-        self.protected = {at for at, node in tree.nodes.items() if node.pinned or node.named}
+        self.protected = {at for at, node in tree.nodes.items() if node.protected}
         self.protected |= set(tree.placed[np.flatnonzero(tree.hold == ASSIGNED)].tolist()) - {OUTSIDE}
         self._fences = any(node.keeps for node in tree.nodes.values())
 

@@ -62,7 +62,7 @@ def titles(history: History) -> list[str]:
             batches += 1
             found.append(name or f"Batch {batches}")
         else:
-            found.append(name or step.kind.capitalize())
+            found.append(name or step.kind.replace("_", " ").capitalize())
     return found
 
 

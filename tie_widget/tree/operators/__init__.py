@@ -4,7 +4,17 @@ Nothing else writes to a tree. Each takes the `reason` that people will read in 
 a `Case` given its figures.
 """
 
-from .corrections import insert_category, keep, pin, remove_doc, rename, unpin
+from .corrections import (
+    give_name,
+    insert_category,
+    keep,
+    name_afresh,
+    note_what_is_named,
+    pin,
+    remove_doc,
+    rename,
+    unpin,
+)
 from .labelling import alter_label, awaiting_labels, give_labels, label_cluster
 from .placing import (
     alter_centroid,
@@ -36,6 +46,7 @@ __all__ = [
     "finish",
     "generate",
     "give_labels",
+    "give_name",
     "insert_category",
     "insert_child",
     "insert_parent",
@@ -47,7 +58,9 @@ __all__ = [
     "merge_wordless",
     "move_cluster",
     "move_doc",
+    "name_afresh",
     "note_similarities",
+    "note_what_is_named",
     "pin",
     "plant",
     "prune",

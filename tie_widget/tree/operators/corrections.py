@@ -1,19 +1,43 @@
 """Operators that only the user sets off."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ..log import Operator
-from ..node import FILED, FREE, OUTSIDE, ROOT, CategoryKey, Node
+from ..node import FILED, FREE, NAMING_FIELDS, OUTSIDE, ROOT, CategoryKey, Node
 from ..tree import Tree
 from .writing import Reason, amend, create, log, mark, put
 
 
 def rename(tree: Tree, node: int, name: str, reason: Reason) -> None:
     """A node gets the user's name, and holds on to the documents that the name is about."""
-    amend(tree, node, name=name, named=True, phrases=())
+    amend(tree, node, name=name, named=True, phrases=(), loose=False, named_for=())
     if node != ROOT and not tree.nodes[node].wordless:
         _hold_members(tree, node)
     log(tree, Operator.RENAME, node, reason)
+
+
+def give_name(tree: Tree, node: int, name: str, reason: Reason) -> None:
+    """A node gets the user's name, and is as free to change as it was."""
+    record = tree.nodes[node]
+    amend(tree, node, name=name, named=True, phrases=(), loose=record.loose or not record.named)
+    if tree.nodes[node].loose:
+        note_what_is_named(tree, node)
+    log(tree, Operator.GIVE_NAME, node, reason)
+
+
+def note_what_is_named(tree: Tree, node: int, keeping: Sequence[int] = ()) -> None:
+    """Bookkeeping: a loose name is for the node's documents as they are now, and the rows in `keeping`."""
+    sample = tree.stats.sample(node).tolist()
+    rows = list(dict.fromkeys([*keeping, *sample]))
+    amend(tree, node, named_for=tuple(rows[: max(len(keeping), len(sample))]))
+
+
+def name_afresh(tree: Tree, node: int, fresh: Node, reason: Reason) -> None:
+    """A node takes the name, description and labels that a namer has given it."""
+    amend(tree, node, **{field: getattr(fresh, field) for field in NAMING_FIELDS})
+    log(tree, Operator.NAME_AFRESH, node, reason)
 
 
 def pin(tree: Tree, node: int, reason: Reason) -> None:

@@ -73,7 +73,7 @@ def prune(tree: Tree, cause: str) -> None:
 def _is_spare(tree: Tree, node: int) -> bool:
     if node == ROOT or len(tree.members[node]) or tree.children[node]:
         return False
-    return not (tree.nodes[node].pinned or tree.nodes[node].named)
+    return not tree.nodes[node].protected
 
 
 def _parent(tree: Tree, node: int) -> int:
