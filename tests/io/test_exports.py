@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from rdflib import RDF, SKOS, Graph, URIRef
 
+from tests.inputs.writing import texts
 from tie_widget import Taxonomy, metrics
 from tie_widget.io import exports, spreadsheets
 
@@ -258,3 +259,24 @@ def test_a_refused_export_leaves_the_old_file(tax, tmp_path, monkeypatch):
     with pytest.raises(ValueError, match=r"\.html, \.ttl.*save"):
         tax.export(tmp_path / "a.tie")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [old]
+
+
+@pytest.mark.parametrize("reader", [str, pd.read_csv])
+def test_an_export_never_replaces_the_corpus_unasked(reader, tmp_path):
+    corpus = tmp_path / "in.csv"
+    pd.DataFrame({"text": texts(12)}).to_csv(corpus, index=False)
+    before = corpus.read_bytes()
+    Taxonomy().fit(reader(corpus)).save(tmp_path / "work.tie")
+    tax = Taxonomy.load(tmp_path / "work.tie")
+    with pytest.raises(FileExistsError, match="overwrite=True"):
+        tax.export(corpus, texts=False)
+    assert corpus.read_bytes() == before
+    assert tax.export(corpus, overwrite=True).read_bytes() != before
+
+
+def test_an_export_that_a_later_batch_was_read_from_is_spared(tmp_path):
+    earlier = Taxonomy().fit(texts(12)).export(tmp_path / "topics.csv")
+    tax = Taxonomy().fit(texts(12, seed=1))
+    tax.add(earlier)
+    with pytest.raises(FileExistsError, match="was read from"):
+        tax.export(earlier, texts=False)

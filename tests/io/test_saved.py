@@ -1,6 +1,8 @@
 import datetime as dt
 import io
 import json
+import random
+import re
 import zipfile
 from decimal import Decimal
 from pathlib import Path
@@ -207,3 +209,41 @@ def test_a_bad_file_says_what_is_wrong(tax, path, spoil, message):
     path.write_bytes(spoil(path.read_bytes()))
     with pytest.raises(ValueError, match=message):
         Taxonomy.load(path)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_file_with_any_byte_changed_is_called_damaged_or_opens_as_it_was(path, version):
+    if version == 1:
+        path.write_bytes(Path(__file__).with_name("format-1-embeddings.tie").read_bytes())
+    else:
+        Taxonomy().fit(texts(6), embeddings=np.eye(6)).save(path)
+    content, expected = path.read_bytes(), Taxonomy.load(path).nodes
+    directory = content.index(b"PK\x01\x02")  # which no checksum covers
+    rng = random.Random(0)
+    for at in [*rng.sample(range(directory), 40), *range(directory, len(content), 2)]:
+        path.write_bytes(content[:at] + bytes([content[at] ^ rng.randrange(1, 256)]) + content[at + 1 :])
+        try:
+            nodes = Taxonomy.load(path).nodes
+        except ValueError as error:
+            assert re.search("truncated or damaged|not a saved taxonomy", str(error))
+        else:
+            assert nodes.equals(expected)
+
+
+def test_a_file_of_format_1_keeps_its_log_and_comes_through_format_2(path):
+    """Written by the first release, with both policies. The JSON beside it is what that release read."""
+    old = Path(__file__).with_name("format-1-embeddings.tie")
+    expected = json.loads(old.with_suffix(".json").read_text("utf-8"))
+    tax = check(Taxonomy.load(old))
+    operations = pd.concat(change.operations for change in tax.history)
+    assert operations["reason"].tolist() == expected["reasons"]
+    assert {"merge_clusters", "insert_parent", "prune_cluster"} <= set(operations["operator"])
+    assert list(map(repr, tax.history)) == expected["summaries"]
+    steps = range(len(tax.history))
+    assert [tax.at(step).nodes["name"].tolist() for step in steps] == expected["names"]
+    assert [tax.at(step).documents["node"].tolist() for step in steps] == expected["placed"]
+    assert tax.nodes["cohesion"].tolist() == pytest.approx(expected["cohesion"], abs=1e-5)
+
+    assert_same(reloaded(tax, path), tax)
+    change = tax.add(["kelp"], categories=["SEA "], embeddings=np.ones((1, 4)))
+    assert tax.nodes["name"][change.placements["node"].item()] == "Boats"

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.view.browser import ask
 from tests.view.shelves import fitted, week
 from tie_widget.view import page
 
@@ -67,3 +68,16 @@ def test_a_page_too_large_to_open_is_refused_and_the_old_file_kept(tax, tmp_path
     with pytest.raises(ValueError, match="texts=False"):
         tax.export(path)
     assert path.read_text() == "before"
+
+
+@pytest.mark.parametrize("history", [True, False])
+def test_an_export_leaves_the_live_explorers_colours_alone(tax, tmp_path, history):
+    def colours():
+        return ask(tax.explore(), "scene", step=len(tax.history) - 1)["answer"]["nodes"]["branch"]
+
+    tax.remove(tax.get_documents("Food").index[3:])
+    tax.add(week(2))
+    before = colours()
+    tax.export(tmp_path / "a.html", history=history)
+    tax.rename("Sea", "Boats")
+    assert colours() == before
