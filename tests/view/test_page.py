@@ -70,14 +70,18 @@ def test_a_page_too_large_to_open_is_refused_and_the_old_file_kept(tax, tmp_path
     assert path.read_text() == "before"
 
 
-@pytest.mark.parametrize("history", [True, False])
-def test_an_export_leaves_the_live_explorers_colours_alone(tax, tmp_path, history):
-    def colours():
-        return ask(tax.explore(), "scene", step=len(tax.history) - 1)["answer"]["nodes"]["branch"]
+def test_an_export_leaves_the_live_explorers_colours_alone(tax, tmp_path):
+    """The page is written first, so that nothing is known of the steps but what it has left behind."""
 
-    tax.remove(tax.get_documents("Food").index[3:])
-    tax.add(week(2))
-    before = colours()
-    tax.export(tmp_path / "a.html", history=history)
-    tax.rename("Sea", "Boats")
-    assert colours() == before
+    def changed(taxonomy):
+        taxonomy.remove(taxonomy.get_documents("Food").index[3:])
+        taxonomy.add(week(2))
+        return taxonomy
+
+    def colours(taxonomy):
+        return ask(taxonomy.explore(), "scene", step=len(taxonomy.history) - 1)["answer"]["nodes"]["branch"]
+
+    twin = fitted()
+    twin.add(week(1))
+    changed(tax).export(tmp_path / "a.html")
+    assert colours(tax) == colours(changed(twin))

@@ -11,8 +11,15 @@ from tie_widget.evolve.tie import decide
 from tie_widget.view import scene as scenes
 from tie_widget.view.census import census
 from tie_widget.view.growth import growth
-from tie_widget.view.scene import scene
-from tie_widget.view.story import story
+from tie_widget.view.lookups import Lookups
+
+
+def scene(history):
+    return Lookups(history).scene(history.position)
+
+
+def story(history):
+    return Lookups(history).story(history.position)
 
 
 def shape(drawn):

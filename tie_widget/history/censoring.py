@@ -1,11 +1,12 @@
-"""A history to show to others: its names and sentences have nothing that only removed documents had."""
+"""Names and sentences to show to others, with nothing in them that only removed documents had."""
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 from functools import cache
 
 from ..tree.edits import Amend, Create, Delete, Edit, NodeEdit, amendment, edit_records
-from ..tree.log import Operation, Step
+from ..tree.log import Step
 from ..tree.node import Node
 from ..tree.sentences import Sentence
 from ..tree.tree import Tree
@@ -17,72 +18,67 @@ REMOVED = "(removed)"  # in place of the name of a category or a batch
 _FIELDS = [field.name for field in fields(Node)]
 
 
-def censored(history: History) -> History:
-    """The same steps and rows. The removed documents themselves are still in it: see `without_removed`."""
-    if not history.tree.has_removed:
-        return history
-    censor = _Censor(history)
-    steps = tuple(map(censor.step, history.steps, batch_names(history)))
-    return History(steps, history.position, censor.tree(history.tree))
+class Censor:
+    """Goes by what has been removed at a history's position, whichever of its steps it is then shown.
 
-
-def batch_names(history: History) -> list[str | None]:
-    """Each step's name, unless that is an id or a value of metadata that only removed documents had."""
-    if not history.tree.has_removed:
-        return [step.name for step in history.steps]
-    survives = traces.surviving(history)
-    names, start = [], len(survives) - sum(map(len, brought(history.steps)))
-    for step in history.steps:
-        end = start + len(step.part or ())
-        names.append(None if traces.names_a_batch(step, survives[start:end]) else step.name)
-        start = end
-    return names
-
-
-def censored_tree(history: History) -> Tree:
-    """Only the present tree of the same."""
-    return _Censor(history).tree(history.tree) if history.tree.has_removed else history.tree
-
-
-class _Censor:
-    """`step` must be given each of the history's steps in turn."""
+    The removed documents' rows stay: `forgetting.without_removed` takes those out.
+    """
 
     def __init__(self, history: History) -> None:
+        self._idle = not history.tree.has_removed
         self._words = traces.Words(history.tree)
-        self._categories = traces.categories(history)
+        self._categories = set() if self._idle else traces.categories(history)
         self._survives = traces.surviving(history)
-        self._records: dict[int, Node] = {}  # as they really were, after the last edit seen
+        self._names = dict(zip((step.key for step in history.steps), batch_names(history), strict=True))
         self._found: set[str] = set()  # in the names so far
         self._node = cache(self._censored_node)
 
-    def tree(self, tree: Tree) -> Tree:
-        shown = tree.fork()
-        for node, record in tree.nodes.items():
-            shown.apply(_difference(node, record, self._node(record)))
-        return shown
+    def node(self, record: Node) -> Node:
+        return record if self._idle else self._node(record)
 
-    def step(self, step: Step, name: str | None) -> Step:
-        edits = [tuple(map(self._edit, operation.edits)) for operation in step.operations]
-        step = replace(
+    def nodes(self, records: Mapping[int, Node]) -> dict[int, Node]:
+        return {node: self.node(record) for node, record in records.items()}
+
+    def tree(self, tree: Tree) -> Tree:
+        changed = {node: shown for node, shown in self.nodes(tree.nodes).items() if shown != tree.nodes[node]}
+        if changed:
+            tree = tree.fork()
+        for node, shown in changed.items():
+            tree.apply(_difference(node, tree.nodes[node], shown))
+        return tree
+
+    def steps(self, steps: Sequence[Step], before: Mapping[int, Node]) -> list[Step]:
+        """Consecutive steps. `before` has the nodes as they really were before the first."""
+        if self._idle:
+            return list(steps)
+        records = dict(before)
+        self.nodes(records)  # its sentences may name any of them
+        return [self._step(step, records) for step in steps]
+
+    def _step(self, step: Step, records: dict[int, Node]) -> Step:
+        edits = [
+            tuple(self._edit(edit, records) for edit in operation.edits) for operation in step.operations
+        ]
+        shown = replace(
             step,
-            operations=tuple(map(self._operation, step.operations, edits)),
+            operations=tuple(
+                replace(operation, reason=self._sentence(operation.reason), edits=its_edits)
+                for operation, its_edits in zip(step.operations, edits, strict=True)
+            ),
             summary=tuple(map(self._sentence, step.summary)),
             names={node: self._prose(name) for node, name in step.names.items()},
         )
-        return step if name == step.name else _nameless(step)
+        return shown if self._names[step.key] == step.name else _nameless(shown)
 
-    def _operation(self, operation: Operation, edits: tuple[Edit, ...]) -> Operation:
-        return replace(operation, reason=self._sentence(operation.reason), edits=edits)
-
-    def _edit(self, edit: Edit) -> Edit:
+    def _edit(self, edit: Edit, records: dict[int, Node]) -> Edit:
         if not isinstance(edit, NodeEdit):
             return edit
         if isinstance(edit, Create | Delete):
-            edit_records(self._records, edit)
-            return replace(edit, record=self._node(edit.record))
-        before = self._records[edit.node]
-        edit_records(self._records, edit)
-        return _difference(edit.node, self._node(before), self._node(self._records[edit.node]))
+            edit_records(records, edit)
+            return replace(edit, record=self.node(edit.record))
+        before = records[edit.node]
+        edit_records(records, edit)
+        return _difference(edit.node, self.node(before), self.node(records[edit.node]))
 
     def _censored_node(self, record: Node) -> Node:
         if record.named and record.name in self._categories:
@@ -110,6 +106,30 @@ class _Censor:
                 text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", REMOVED, text)
         self._found |= self._words.in_prose(text)
         return _with_gaps(text, self._found)
+
+
+def censored_tree(history: History, position: int | None = None) -> Tree:
+    """The tree to show, after a step or else as it is now."""
+    return Censor(history).tree(history.tree if position is None else history.tree_at(position))
+
+
+def with_censored_tree(history: History) -> History:
+    """For charts of the present tree over time. The steps' own names and sentences are not censored."""
+    return replace(history, tree=censored_tree(history))
+
+
+def batch_names(history: History) -> list[str | None]:
+    """Each step's name, unless that is an id or a value of metadata that only removed documents had."""
+    if not history.tree.has_removed:
+        return [step.name for step in history.steps]
+    survives = traces.surviving(history)
+    names, start = [], len(survives) - sum(map(len, brought(history.steps)))
+    for step in history.steps:
+        end = start + len(step.part or ())
+        all_gone = not survives[start:end].any()
+        names.append(None if all_gone and traces.is_named_by_data(step) else step.name)
+        start = end
+    return names
 
 
 def _with_gaps(text: str, words: set[str]) -> str:

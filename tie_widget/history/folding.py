@@ -5,14 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..corpus.store import Part
 from ..tree.edits import Create, Edit, Mark, Move, Reweigh, edit_records
 from ..tree.log import Operation, Operator, Step
 from ..tree.node import OUTSIDE, ROOT, Node
 from ..tree.sentences import Case
 from ..tree.tree import NO_ROWS
 from ..vectors.space import Basis
-from .history import History, brought
+from .history import History
 
 FOLDED = Case("folded", "The tree as earlier steps left it.")
 WITHOUT_HISTORY = Case(
@@ -45,22 +44,26 @@ def without_past(history: History) -> History:
     return History((step,), 0, tree)
 
 
-def without_empty_past(steps: Sequence[Step], parts: Sequence[Part], position: int) -> list[Step]:
+def without_empty_past(history: History) -> History:
     """Steps from before any remaining document arrived keep their figures and summary, and no operators.
 
     Under a sliding window those are nearly all the steps, and their labels would be most of the file.
+    Only the nodes are carried over, so the result can be replayed once the removed rows are out of it.
     """
-    if any(map(len, parts[: len(parts) - len(brought(steps))])):
-        return list(steps)
-    empty = next((at for at, step in enumerate(steps[: position + 1]) if step.part), position + 1)
+    steps, rows = history.steps, history.tree.rows()
+    oldest = rows[0] if len(rows) else len(history.tree.corpus)
+    brought_by = [len(step.part or ()) for step in history.done]
+    rows_after = len(history.tree.corpus) - sum(brought_by) + np.cumsum(brought_by)
+    empty = int(np.count_nonzero(rows_after <= oldest))
     if not empty:
-        return list(steps)
+        return history
     records: dict[int, Node] = {}
     for step in steps[:empty]:
         for edit in step.edits():
             edit_records(records, edit)
     bare = [replace(step, operations=(), placements=None, names={}) for step in steps[:empty]]
-    return [replace(bare[0], operations=(_folded(_creations(records)),)), *bare[1:], *steps[empty:]]
+    bare[0] = replace(bare[0], operations=(_folded(_creations(records)),))
+    return replace(history, steps=(*bare, *steps[empty:]))
 
 
 def _folded(edits: Sequence[Edit]) -> Operation:

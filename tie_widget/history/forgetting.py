@@ -20,7 +20,7 @@ from ..tree.setup import Reading
 from ..tree.tree import Tree
 from ..vectors.space import Basis
 from . import traces
-from .censoring import censored
+from .censoring import Censor
 from .folding import without_empty_past
 from .history import History, brought, replayed
 
@@ -29,13 +29,14 @@ def without_removed(history: History) -> History:
     """Every step stays, with its figures. The documents that are left are numbered afresh."""
     if not history.tree.has_removed:
         return history
-    history, tree = censored(history), history.tree
+    tree, shortened = history.tree, without_empty_past(history)
+    history = replace(history, steps=tuple(Censor(history).steps(shortened.steps, before={})))
     rows = _Renumbering(history)
     parts = rows.parts(history)
     arriving = iter(parts[len(parts) - len(brought(history.steps)) :])
     steps = [rows.step(step, None if step.part is None else next(arriving)) for step in history.steps]
 
-    left = replayed(tree, parts, without_empty_past(steps, parts, history.position), history.position)
+    left = replayed(tree, parts, steps, history.position)
     left.tree.forgotten += len(tree.corpus) - tree.size()
     left.tree.adopt(_wording_in_use(tree), replace(tree.space, vectors=_only(tree.vectors, tree.rows())))
     return left

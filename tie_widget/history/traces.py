@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ..corpus.store import Part
 from ..readers.cells import spell
-from ..tree.edits import Create, Mark, Move, edit_records
+from ..tree.edits import Amend, Create, Mark, Move
 from ..tree.log import Operation, Step
 from ..tree.node import OUTSIDE, Node
 from ..tree.tree import Tree
@@ -18,6 +20,7 @@ from .history import History
 _LETTER = r"[^\s!-/:-@\[-`{-~“”‘’›…]"  # not \w, which leaves out the vowel signs of many scripts
 WORD = re.compile(rf"{_LETTER}+(?:['-]{_LETTER}+)*")
 _TEXTS_AT_ONCE = 2_000
+_NAMED_BY_DATA: WeakKeyDictionary[Step, bool] = WeakKeyDictionary()  # an open explorer asks at every change
 
 
 class Words:
@@ -82,30 +85,40 @@ def surviving(history: History) -> np.ndarray:
 
 def categories(history: History) -> set[str]:
     """The categories that no surviving document came with, or is in now."""
+    operations = [operation for step in history.steps for operation in step.operations]
+    made = (edit for operation in operations for edit in operation.edits if isinstance(edit, Create))
+    first_names = {edit.node: edit.record.name for edit in made if edit.record.named_by_data}
+    if not first_names:
+        return set()
     survives, tree = surviving(history), history.tree
-    records: dict[int, Node] = {}
-    first_names: dict[int, str] = {}
+    parents: dict[int, int | None] = {}
     had: set[int] = set()
-    for operation in (operation for step in history.steps for operation in step.operations):
+    for operation in operations:
         for edit in operation.edits:
-            edit_records(records, edit)
-            if isinstance(edit, Create) and edit.record.named_by_data:
-                first_names[edit.node] = edit.record.name
-        if first_names:
-            had |= _with_ancestors(records, _filed_in(operation, survives))
+            if isinstance(edit, Create):
+                parents[edit.node] = edit.record.parent
+            elif isinstance(edit, Amend) and "parent" in edit.after:
+                parents[edit.node] = edit.after["parent"]
+        had |= _with_ancestors(parents, _filed_in(operation, survives))
     in_use = {record.name for node, record in tree.nodes.items() if tree.size(node)}
     return set(first_names.values()) - {first_names.get(node) for node in had} - in_use
 
 
-def names_a_batch(step: Step, survives: np.ndarray) -> bool:
-    """Whether a batch is named after its documents' id or metadata, and all of them have been removed."""
-    if step.name is None or step.part is None or survives.any():
+def is_named_by_data(step: Step) -> bool:
+    """Whether a batch is named after its documents' id or metadata, as `batches` names them."""
+    if step.name is None or step.part is None:
         return False
-    values = {spell(id) for id in step.part.ids}
-    for header, column in step.part.metadata.items():
+    if step not in _NAMED_BY_DATA:
+        _NAMED_BY_DATA[step] = step.name in _spelt_values(step.part)
+    return _NAMED_BY_DATA[step]
+
+
+def _spelt_values(part: Part) -> set[str]:
+    values = {spell(id) for id in part.ids}
+    for header, column in part.metadata.items():
         cells = {spell(cell).strip() for cell in column}
         values |= cells | {f"{header} {cell}" for cell in cells}
-    return step.name in values
+    return values
 
 
 def _filed_in(operation: Operation, survives: np.ndarray) -> set[int]:
@@ -119,10 +132,10 @@ def _filed_in(operation: Operation, survives: np.ndarray) -> set[int]:
     return nodes
 
 
-def _with_ancestors(records: dict[int, Node], nodes: Iterable[int | None]) -> set[int]:
+def _with_ancestors(parents: dict[int, int | None], nodes: Iterable[int | None]) -> set[int]:
     found = set()
     for node in nodes:
-        while node is not None and node in records:
+        while node is not None and node in parents:
             found.add(node)
-            node = records[node].parent
+            node = parents[node]
     return found

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 import pandas as pd
 
-from ..history.censoring import censored, censored_tree
+from ..history.censoring import censored_tree
 from ..history.history import History
 from ..readers.columns import find
 from ..report import tables
@@ -55,7 +55,7 @@ def export(history: History, path: Path, contents: Contents) -> None:
         else:
             sheets = {"Topics": _topics(_nodes(tree, contents)), "Documents": _documents(tree, contents)}
             if contents.since is not None:
-                sheets["Changes"] = _changes(censored(history), contents.since, contents.texts)
+                sheets["Changes"] = _changes(censored_tree(history, contents.since), tree, contents.texts)
             write_xlsx(sheets, file)
 
 
@@ -94,8 +94,8 @@ def _topics(nodes: pd.DataFrame) -> pd.DataFrame:
     return ordered.assign(labels=ordered["labels"].map(", ".join)).reset_index()
 
 
-def _changes(history: History, since: int, texts: bool) -> pd.DataFrame:
-    changes = diff(history.tree_at(since), history.tree)
+def _changes(before: Tree, after: Tree, texts: bool) -> pd.DataFrame:
+    changes = diff(before, after)
     for column in ("examples", "example_ids"):
         changes[column] = [" | ".join(map(str, cell)) for cell in changes[column]]
     return (changes if texts else changes.drop(columns="examples")).reset_index()

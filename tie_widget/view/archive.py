@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..history.censoring import censored
+from ..history.censoring import with_censored_tree
 from ..history.folding import without_past
 from ..history.history import History
 from ..progress import track
@@ -53,7 +53,7 @@ def archive(past: History, *, texts: bool, columns: Sequence[Hashable], history:
 
 
 def _one_step(past: History) -> History:
-    folded = without_past(censored(past))
+    folded = without_past(with_censored_tree(past))
     return replace(folded, steps=(replace(folded.last, name="Taxonomy"),))
 
 

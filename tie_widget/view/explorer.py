@@ -209,7 +209,7 @@ class Explorer(anywidget.AnyWidget):
         topics = outline(history.tree, depth).split("\n")
         if len(topics) > MOST_LINES:
             topics = [*topics[:MOST_LINES], "  …"]
-        summary = map(str, history.last.summary)
+        summary = self._lookups.summary()
         return "\n".join([f"{heading} Run the notebook to use it.", *summary, "", *topics])
 
     def _repr_mimebundle_(self, **options: Any) -> Any:

@@ -1,6 +1,7 @@
 """Answers to the browser's questions about one history. None of them changes anything."""
 
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
@@ -9,7 +10,7 @@ import pyarrow.compute as pc
 
 from ..curate.intake import rows_of
 from ..history import traces
-from ..history.censoring import censored
+from ..history.censoring import Censor
 from ..history.history import History
 from ..tree.node import ROOT
 from ..tree.placements import STANDINGS
@@ -35,16 +36,18 @@ class Lookups:
     """Each of NAMES is a method. `marked` has the ids that a selection means when it is `marked`.
 
     No answer has anything of a removed document, not even at a step from before its removal. Without
-    `quotes`, none has a description that is taken from a text.
+    `quotes`, none has a description that is taken from a text. The trees of `history` and `at` are
+    censored; what is read from their steps must go through `censor`.
     """
 
     def __init__(self, history: History, marked: Sequence[Hashable] = (), *, quotes: bool = True) -> None:
         self.original = history
-        self.history = censored(history)
+        self.censor = Censor(history)
+        self.history = self._shown(history)
         self.marked = marked
         self._quotes = quotes
         self._survives = traces.surviving(history)
-        self._visited: dict[int, History] = {}
+        self._visited: dict[int, tuple[History, History]] = {}  # each as it was, and as it is shown
         # Turning a page asks the same again.
         self._found = lru_cache(1)(_with_every_word)
         self._typical = lru_cache(1)(_by_similarity)
@@ -63,12 +66,25 @@ class Lookups:
 
     def at(self, step: int) -> History:
         """The history at a step, reached from the nearest that is at hand, as scrubbing goes step by step."""
-        nearest = min([self.history, *self._visited.values()], key=lambda it: abs(it.position - step))
-        if nearest.position != step:
-            nearest = self._visited[step] = nearest.at(step)
+        at_hand = {**self._visited, self.original.position: (self.original, self.history)}
+        nearest = min(at_hand, key=lambda position: abs(position - step))
+        original, shown = at_hand[nearest]
+        if nearest != step:
+            original = original.at(step)
+            shown = self._shown(original)
+            self._visited[step] = original, shown
             if len(self._visited) > KEPT_TREES:
                 del self._visited[max(self._visited, key=lambda kept: abs(kept - step))]
-        return nearest
+        return shown
+
+    def _shown(self, history: History) -> History:
+        return replace(history, tree=self.censor.tree(history.tree))
+
+    def summary(self) -> list[str]:
+        """The sentences on the last step."""
+        before = census(self.history.steps, self.history.position - 1).nodes
+        [step] = self.censor.steps([self.history.last], before)
+        return list(map(str, step.summary))
 
     def rows(self, selection: Selection) -> np.ndarray:
         """The ticked documents; or else the node's subset, among any that were found or marked."""
@@ -117,10 +133,10 @@ class Lookups:
         return placements.rows[found], found
 
     def scene(self, step: int) -> Json:
-        return scene(self.at(step))
+        return scene(self.at(step), self.censor)
 
     def story(self, step: int) -> Json:
-        return story(self.at(step))
+        return story(self.at(step), self.censor)
 
     def details(self, step: int, node: int) -> Json:
         after = self.at(step).tree

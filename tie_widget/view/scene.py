@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from ..history.censoring import Censor
 from ..history.history import History
 from ..tree.log import Operation
 from ..tree.node import ROOT
@@ -15,13 +16,14 @@ OPERATION_BYTES = 300  # about what one takes
 MOST_GONE = 50
 
 
-def scene(history: History) -> Json:
+def scene(history: History, censor: Censor) -> Json:
     """The tree at the history's position, and how it differs from the one before."""
     tree, at = history.tree, history.position
     before, after = census(history.steps, at - 1), census(history.steps, at)
     ids, operations = tree.subtree(), told(history.last)
     tree.stats.branch(ROOT)  # measures all that has changed in one go
-    gone = [(old.name, before.sizes[node]) for node, old in before.nodes.items() if node not in tree.nodes]
+    earlier = censor.nodes(before.nodes)
+    gone = [(old.name, before.sizes[node]) for node, old in earlier.items() if node not in tree.nodes]
     return {
         "step": at,
         "nodes": {
@@ -36,12 +38,12 @@ def scene(history: History) -> Json:
         "pinned": [node for node in ids if tree.nodes[node].pinned],
         "renamed": {
             node: old.name
-            for node, old in before.nodes.items()
+            for node, old in earlier.items()
             if node in tree.nodes and tree.nodes[node].name != old.name
         },
         "gone": sorted(gone, key=lambda name_and_size: -name_and_size[1])[:MOST_GONE],
         "operators": _operators(operations),
-        "story": story(history) if len(operations) * OPERATION_BYTES < STORY_BYTES else None,
+        "story": story(history, censor) if len(operations) * OPERATION_BYTES < STORY_BYTES else None,
     }
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 
 import numpy as np
 
+from ..history.censoring import Censor
 from ..history.history import History
 from ..tree.edits import Create, Move, NodeEdit, edit_records
 from ..tree.log import OPENING, Operation, Operator, Step
@@ -16,10 +17,11 @@ from .source import Json
 LABELS_TOLD = 6
 
 
-def story(history: History) -> Json:
+def story(history: History, censor: Censor) -> Json:
     """The story of the step at the history's position."""
-    step = history.last
-    records = dict(census(history.steps, history.position - 1).nodes)  # they follow the operators
+    before = census(history.steps, history.position - 1).nodes
+    [step] = censor.steps([history.last], before)
+    records = censor.nodes(before)  # they follow the operators
     return {
         "routed": _routed(step),
         "recentred": _recentred(step, history.tree),

@@ -6,7 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from ..engine import Engine
-from ..history.censoring import censored
+from ..history.censoring import with_censored_tree
 from ..history.history import History
 from ..progress import track
 from ..report import tables
@@ -59,7 +59,7 @@ def _line(way: str, measure: str, costs: dict[int, Json]) -> go.Scatter:
 
 
 def sizes_by_batch(history: History) -> go.Figure:
-    history = censored(history)
+    history = with_censored_tree(history)
     steps = [at for at, step in enumerate(history.done) if step.kind in ("fit", "add")]
     titles = timeline.titles(history)
     bars = [_bars(band["name"], band["branch"], np.take(band["sizes"], steps)) for band in growth(history)]
@@ -67,7 +67,7 @@ def sizes_by_batch(history: History) -> go.Figure:
 
 
 def sizes_by_column(history: History, column: Hashable) -> go.Figure:
-    history = censored(history)
+    history = with_censored_tree(history)
     counts = tables.counts(history.tree, column)
     values = [str(value) for value in counts.columns]
     if len(values) > MOST_BARS:
