@@ -324,6 +324,7 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         if distributed.is_dask(docs):
             return distributed.predict(self, docs, text, remembered, embeddings)
         batch = read(docs, text=text, remembered=remembered)
+        _check_one_for_each(docs, batch)
         if batch.unread:
             warnings.warn(f"Could not read {', '.join(file for file, _ in batch.unread)}.", stacklevel=2)
         return engine.predict(batch, embeddings)
@@ -352,6 +353,7 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         if distributed.is_dask(docs):
             return self.fit(docs, y, **options).predict(docs)
         batch = read(docs, **{key: options.pop(key, None) for key in ("text", "id", "categories")})
+        _check_one_for_each(docs, batch)
         labels = self.fit(batch, y, **options).labels_
         return labels if batch.stand_ins is None else labels[batch.stand_ins]
 
@@ -1168,6 +1170,13 @@ def compare(a: Taxonomy | Preview, b: Taxonomy | Preview) -> Comparison:
 
 def _named(batch: Batch, name: object) -> Batch:
     return batch if name is None else replace(batch, name=str(name))
+
+
+def _check_one_for_each(docs: Any, batch: Batch) -> None:
+    """Answers are matched to a list of files by position, so none may be passed over."""
+    if batch.unread and pd.api.types.is_list_like(docs) and not isinstance(docs, Batch):
+        file, why = batch.unread[0]
+        raise ValueError(f"Could not read {file}: {why}. Leave it out, so that each file has its answer.")
 
 
 def _listed(ids: Hashable | Iterable[Hashable]) -> list[Hashable]:

@@ -104,3 +104,12 @@ def test_dates_that_come_again_as_text_are_no_update():
     frame = pd.DataFrame({"id": [1, 2], "text": texts(2), "day": ["2025-01-06", "2025-01-20"]})
     tax = Taxonomy().fit(frame.assign(day=pd.to_datetime(frame["day"])), id="id")
     assert tax.add(frame, on_existing="update").step is None
+
+
+@pytest.mark.parametrize("ask", [Taxonomy.predict, Taxonomy.fit_predict])
+def test_answers_never_slip_past_a_file_that_cannot_be_read(tax, tmp_path, ask):
+    files = [tmp_path / name for name in ("a.md", "b.docx", "c.md")]
+    for file in files:
+        file.write_text("apple pear")
+    with pytest.raises(ValueError, match=r"Could not read .*b\.docx"):
+        ask(tax, files)

@@ -244,11 +244,11 @@ def test_metadata_keeps_its_type_where_excel_has_it_and_is_exact_text_where_not(
     assert read_csv(tax.export(tmp_path / "a.csv"))[0]["loss"] == "-1.5"
 
 
-def test_a_text_too_long_for_a_cell_is_cut_with_a_warning(tmp_path):
-    with pytest.warns(UserWarning, match="1 of the cells were cut") as caught:
-        path = Taxonomy().fit(["apples " * 10_000]).export(tmp_path / "a.xlsx")
-    assert caught[0].filename == __file__
-    assert len(read_xlsx(path)["Documents"]["text"][0]) == spreadsheets.MAX_CHARACTERS
+def test_a_text_too_long_for_a_cell_goes_on_in_further_columns(tmp_path):
+    long = "apples " * 10_000
+    sheet = read_xlsx(Taxonomy().fit([long, "pears"]).export(tmp_path / "a.xlsx"))["Documents"]
+    assert "".join(sheet[column][0] for column in ("text", "text (part 2)", "text (part 3)")) == long
+    assert sheet["text"][1] == "pears"
 
 
 def test_a_refused_export_leaves_the_old_file(tax, tmp_path, monkeypatch):

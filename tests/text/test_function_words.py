@@ -73,3 +73,14 @@ def test_a_french_signature_among_real_posts_leaves_car_a_word(data):
     tax = Taxonomy().fit(posts[:2000])
     tax.add([posts[4364]])
     assert tax.predict(["car"])[0] != 0
+
+
+def test_one_foreign_passage_does_not_become_the_language_of_bare_keywords():
+    keywords = [f"{thing} {trouble}" for thing in ("car", "bus") for trouble in ("repair", "tax", "hire")] * 4
+    french = (
+        "Je ne sais pas si le train est dans la gare, mais les billets sont sur une table pour nous et vous"
+    )
+    tax = Taxonomy().fit([*keywords, french])
+    assert tax.predict(["car"])[0] != 0
+    assert len(tax.search("car")) == 12
+    assert not {"les", "dans", "sont"} & {label for labels in tax.nodes["labels"] for label in labels}

@@ -1,9 +1,9 @@
 """Tables as CSV and Excel files, in which people's text stays text."""
 
 import datetime
-import warnings
 from collections.abc import Mapping
 from decimal import Decimal
+from itertools import zip_longest
 from typing import Any, BinaryIO
 
 import pandas as pd
@@ -22,8 +22,6 @@ MEASURED_ROWS = 200  # that set a column's width
 BUTTON_WIDTH = 4  # of the filter beside a header
 
 FORMULA_STARTS = ("=", "+", "-", "@")
-
-_WAS_CUT = -2  # what XlsxWriter returns for a string that was too long
 
 
 def write_csv(table: pd.DataFrame, file: BinaryIO) -> None:
@@ -46,9 +44,10 @@ def _defused(value: Any) -> Any:
 
 
 def write_xlsx(sheets: Mapping[str, pd.DataFrame], file: BinaryIO) -> None:
-    """A sheet for each table, under its name. A warning says if any text was too long for a cell."""
+    """A sheet for each table, under its name."""
     from xlsxwriter import Workbook
 
+    sheets = {name: _with_overflow(table) for name, table in sheets.items()}
     for name, table in sheets.items():
         if len(table) > MAX_ROWS or table.shape[1] > MAX_COLUMNS:
             raise ValueError(
@@ -62,17 +61,32 @@ def write_xlsx(sheets: Mapping[str, pd.DataFrame], file: BinaryIO) -> None:
         "date": book.add_format({"num_format": "yyyy-mm-dd"}),
         "time": book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"}),
     }
-    cut = sum(_write_sheet(book.add_worksheet(name), table, formats) for name, table in sheets.items())
+    for name, table in sheets.items():
+        _write_sheet(book.add_worksheet(name), table, formats)
     book.close()
-    if cut:
-        warnings.warn(
-            f"{cut:,} of the cells were cut to Excel's {MAX_CHARACTERS:,} characters. A .csv has them whole.",
-            stacklevel=4,
-        )
 
 
-def _write_sheet(sheet: Any, table: pd.DataFrame, formats: Mapping[str, Any]) -> int:
-    """Write the table under a frozen header, and return how many cells were too long."""
+def _with_overflow(table: pd.DataFrame) -> pd.DataFrame:
+    """A text that is too long for its cell goes on in further columns, after all the others."""
+    columns, overflow = [], []
+    for header, column in table.items():
+        if column.dtype.kind not in NOT_TEXT and any(len(str(cell)) > MAX_CHARACTERS // 2 for cell in column):
+            parts = zip_longest(*map(_pieces, column))
+            column, *rest = (pd.Series(part, table.index, object, header) for part in parts)
+            overflow += [part.rename(f"{header} (part {number})") for number, part in enumerate(rest, 2)]
+        columns.append(column)
+    return pd.concat([*columns, *overflow], axis=1)
+
+
+def _pieces(cell: Any) -> list[Any]:
+    """Excel counts a character outside the basic plane, such as an emoji, twice."""
+    text = str(cell)
+    size = MAX_CHARACTERS if max(text, default="") <= "\uffff" else MAX_CHARACTERS // 2
+    return [cell] if len(text) <= size else [text[at : at + size] for at in range(0, len(text), size)]
+
+
+def _write_sheet(sheet: Any, table: pd.DataFrame, formats: Mapping[str, Any]) -> None:
+    """Write the table under a frozen header."""
     columns = [column.astype(object).where(column.notna(), None).tolist() for _, column in table.items()]
     for at, (header, values) in enumerate(zip(table.columns, columns, strict=True)):
         widest = max(len(str(value)) for value in [header, *values[:MEASURED_ROWS]])
@@ -80,12 +94,10 @@ def _write_sheet(sheet: Any, table: pd.DataFrame, formats: Mapping[str, Any]) ->
         sheet.write_string(0, at, str(header), formats["header"])
     sheet.freeze_panes(1, 0)
     sheet.autofilter(0, 0, len(table), len(columns) - 1)
-    cut = 0
     for row in track(range(len(table)), f"Writing {sheet.name}"):
         for at, values in enumerate(columns):
-            if values[row] is not None and _write_cell(sheet, row + 1, at, values[row], formats) == _WAS_CUT:
-                cut += 1
-    return cut
+            if values[row] is not None:
+                _write_cell(sheet, row + 1, at, values[row], formats)
 
 
 def _write_cell(sheet: Any, row: int, column: int, value: Any, formats: Mapping[str, Any]) -> int:

@@ -17,6 +17,7 @@ from ..parallel import blocks, map_in_threads
 from .detection import detect
 from .function_words import without_function_words
 from .ignored import without_ignored
+from .languages import by_script, homographs, known_languages, main_language, stop_words_in
 from .tokens import Tokens, tokenize
 from .vocabulary import Vocabulary
 
@@ -25,6 +26,7 @@ SMALLEST_BLOCK, LARGEST_BLOCK, BLOCKS_AT_ONCE = 2_000_000, 32_000_000, 4
 
 # Languages are told from a block's commonest words. More of them find a rarer language, and take longer.
 WORDS_TOLD_AT_FIRST, WORDS_TOLD_LATER = 3_000, 1_000
+MAIN_SHARE = 0.1  # of the texts must show a language's function words, for it to be that of the others too
 
 
 def _no_tokens() -> Ragged:
@@ -90,7 +92,24 @@ def _with_detected(languages: tuple[str, ...], cut: list[Tokens]) -> tuple[str, 
         for word, count in zip(words, seen[commonest].tolist(), strict=True):
             counts[word] += count
     del counts[""]
-    return detect(counts, languages)
+    found = detect(counts, languages)
+    return found if languages else _with_true_main(found, cut[0])
+
+
+def _with_true_main(languages: tuple[str, ...], tokens: Tokens) -> tuple[str, ...]:
+    """Among bare keywords, one foreign passage has all the function words. That makes no main language."""
+    script = known_languages()[languages[0]].scripts[0]
+    usual = main_language(script, ())
+    if usual is None or usual == languages[0] or script not in by_script(languages):
+        return languages
+    signs = stop_words_in(languages[0], script) - homographs((usual, languages[0]))
+    listed = pa.array(signs, pa.large_string())
+    is_sign = pc.is_in(pc.utf8_lower(tokens.spellings), listed).to_numpy(zero_copy_only=False)
+    text_of = np.repeat(np.arange(tokens.by_text.shape[0]), np.diff(tokens.by_text.indptr))
+    showing = len(np.unique(text_of[is_sign[tokens.by_text.indices]]))
+    if showing >= MAIN_SHARE * tokens.by_text.shape[0]:
+        return languages
+    return tuple(dict.fromkeys([usual, *languages]))
 
 
 def _words_needed(tokens: csr_array) -> np.ndarray:
