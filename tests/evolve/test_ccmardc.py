@@ -29,7 +29,7 @@ def test_without_a_dictionary_terms_are_related_by_occurring_together():
     clusters = {"Wickets": ["wicket"], "Both": ["wicket bowler grass rain tea"] * 3, "Rail": ["trains"] * 4}
     for dictionary, related in (None, True), (UNRELATED, False):
         tree = given("ccmardc", **clusters).engine.tree
-        weights = Ccmardc(dictionary=dictionary).weights(tree, tree.rows())
+        weights = Ccmardc(dictionary=dictionary)._weights(tree, tree.rows())
         assert (weights[[0]].nnz > 1) == related
         assert (weights[[0]] @ weights[[-1]].T).nnz == 0
 

@@ -57,7 +57,7 @@ def test_calibration_makes_as_many_pairs_similar_as_share_a_cluster():
     tax = given(
         "shc", Fruit=["red apples", "green apples", "ripe apples"], Rail=["old trains", "late trains"]
     )
-    similar, epsilon, floor = Shc().limits(tax.engine.tree)
+    similar, epsilon, floor = Shc()._limits(tax.engine.tree)
     assert 0 < similar < (tax.engine.tree.vectors[:1] @ tax.engine.tree.vectors[1:2].T).sum()
     # Both ratios are 1, and the usual cluster has (3 × 3 + 2 × 2) / 5 documents.
     assert (epsilon, floor) == pytest.approx((1 / 3.6, 0.5))

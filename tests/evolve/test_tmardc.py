@@ -45,10 +45,10 @@ def test_a_sample_is_a_third_rounded_up_without_copies_and_follows_the_seed():
     words = [f"word{letter}" for letter in "abcdefghij"]
     tax = given("tmardc", Ten=words, Copies=["copy"] * 9, One=["alone"])
     tree = tax.engine.tree.fork()
-    sample = Tmardc().drawn(tree, tree.rows())
+    sample = Tmardc()._drawn(tree, tree.rows())
     assert tax.nodes["name"][tree.placed[sample]].tolist() == ["Ten"] * 4 + ["Copies", "One"]
     tree.setup = replace(tree.setup, seed=1)
-    assert set(Tmardc().drawn(tree, tree.rows())) != set(sample)
+    assert set(Tmardc()._drawn(tree, tree.rows())) != set(sample)
 
 
 def test_a_newcomer_joins_a_sample_only_when_that_has_fallen_short_of_a_third():

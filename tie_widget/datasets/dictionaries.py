@@ -23,7 +23,23 @@ class Sense:
 
 
 def foldoc(folder: str | os.PathLike[str] = FOLDOC) -> dict[str, str]:
-    """The Free On-line Dictionary of Computing, edited by Denis Howe: each term's first paragraph."""
+    """The Free On-line Dictionary of Computing, edited by Denis Howe: each term's first paragraph.
+
+    Parameters
+    ----------
+    folder : path, optional
+        The one that has foldoc.index and foldoc.dict.dz. By default, where Debian's `dict-foldoc` puts them.
+
+    Returns
+    -------
+    dict
+        From term to definition, for the `dictionary` of `Ccmardc` and `Ccfica`.
+
+    Examples
+    --------
+    >>> from tie_widget.policies import Ccmardc
+    >>> policy = Ccmardc(dictionary=foldoc())  # doctest: +SKIP
+    """
     text = gzip.decompress(_file(folder, "foldoc.dict.dz", "dict-foldoc").read_bytes())
     entries: dict[str, str] = {}
     for line in _file(folder, "foldoc.index", "dict-foldoc").read_text(encoding="utf-8").splitlines():
@@ -36,7 +52,23 @@ def foldoc(folder: str | os.PathLike[str] = FOLDOC) -> dict[str, str]:
 
 
 def wordnet(folder: str | os.PathLike[str] = WORDNET) -> dict[str, str]:
-    """The nouns of Princeton University's WordNet 3.0, each with the gloss of its commonest sense."""
+    """The nouns of Princeton University's WordNet 3.0, each with the gloss of its commonest sense.
+
+    Parameters
+    ----------
+    folder : path, optional
+        The one that has index.noun and data.noun. By default, where Debian's `wordnet-base` puts them.
+
+    Returns
+    -------
+    dict
+        From term to definition, for the `dictionary` of `Ccmardc` and `Ccfica`.
+
+    Examples
+    --------
+    >>> from tie_widget.policies import Ccfica
+    >>> policy = Ccfica(dictionary=wordnet())  # doctest: +SKIP
+    """
     return {noun: sense.gloss for noun, sense in wordnet_senses(folder).items()}
 
 

@@ -10,32 +10,43 @@ from ..tree.log import Step
 from ..tree.regions import Regions
 from ..tree.tree import Tree
 
-SWOLLEN, SLIVER = 3.0, 0.15  # times a leaf's share of the documents
-WORTH_IT = 0.15  # a rise in `misshapen`
+# A leaf is misshapen outside these, in times the size that it would have after a rebuild.
+SWOLLEN = 3.0
+SLIVER = 0.15
+
+# When to advise a rebuild. Lower advises it sooner, for a smaller gain.
+WORTH_IT = 0.15  # a rise in the misshapen share since the last build
 SHATTERED = 1.25  # times the nodes that the readable shape allows
+NOTICEABLE = 0.05  # the misshapen share below which even a shattered tree is left alone
 
 
 def misshapen(tree: Tree) -> float:
     """The share of documents at inner nodes, or in leaves far too large or small; the user's nodes aside."""
-    documents, protected = max(tree.worded, 1), Regions(tree).protected
-    share = documents / leaf_budget(documents)
-    held = ((len(tree.members[node]), tree.topics(node)) for node in tree.holders() if node not in protected)
-    return (
-        sum(size for size, inner in held if inner or not SLIVER * share <= size <= SWOLLEN * share)
-        / documents
-    )
+    documents = max(tree.worded, 1)
+    usual_size = documents / leaf_budget(documents)
+    misplaced = 0
+    for node in set(tree.holders()) - Regions(tree).protected:
+        size = len(tree.members[node])
+        if tree.topics(node) or not SLIVER * usual_size <= size <= SWOLLEN * usual_size:
+            misplaced += size
+    return misplaced / documents
 
 
 def drift(steps: Sequence[Step]) -> tuple[float, bool]:
     """The share of documents that have come or gone since the last build, and whether to rebuild."""
-    arrived, now = 0, steps[-1]
+    now = steps[-1]
+    arrived = 0
     for built in reversed(steps):
         if built.kind in ("fit", "regenerate"):
             break
         arrived += built.added
     removed = built.size + arrived - now.size
     share = min((arrived + removed) / max(built.size + arrived, 1), 1.0)
-    shattered = now.nodes > SHATTERED * max(node_budget(now.size), built.nodes)
-    return share, share > 0 and (
-        now.misshapen - built.misshapen > WORTH_IT or (shattered and now.misshapen > 0.05)
-    )
+    return share, share > 0 and _is_worth_rebuilding(built, now)
+
+
+def _is_worth_rebuilding(built: Step, now: Step) -> bool:
+    if now.misshapen - built.misshapen > WORTH_IT:
+        return True
+    has_shattered = now.nodes > SHATTERED * max(node_budget(now.size), built.nodes)
+    return has_shattered and now.misshapen > NOTICEABLE

@@ -12,37 +12,113 @@ from ..vectors.geometry import closest
 
 
 class Policy(ABC):
-    """Decides where a batch goes, and acts only through `tie_widget.tree.operators`.
+    """The base of every policy: what decides where a batch goes. Subclass it, and write `evolve`.
 
-    A policy keeps no state between batches: all that it knows is in the tree. That is why `preview`,
-    `undo` and `save` work for any policy.
+    A policy reads the `Tree`, and changes it by calling the functions of `operators`. A document is its
+    *row*, its number in order of arrival, and a node is its id. Documents that come with a category, or have
+    no usable words, never reach a policy. For a method that takes one document at a time, see `OneByOne`.
+
+    Three rules keep `preview`, `undo` and `save` exact, and the user's corrections safe:
+
+    1. Change the tree only through `operators`. If `evolve` fails, the taxonomy stays as it was.
+    2. Keep no state between batches, and take random numbers from `tree.random()`.
+    3. Move only documents that are `tree.movable`, and take away no node that is `pinned` or `named`.
+
+    A saved file holds no code, so pass your policy back with `Taxonomy.load(path, policy=...)`.
+
+    Attributes
+    ----------
+    tidies_names : bool, default False
+        Set it in your class to have a name changed when it comes to clash with its parent's or a sibling's.
+
+    Examples
+    --------
+    >>> from tie_widget import Taxonomy
+    >>> from tie_widget.policies import Policy, operators
+    >>> class Strict(Policy):
+    ...     def evolve(self, tree, rows):
+    ...         placements = self.place(tree, rows)
+    ...         for node, at in placements.by_node():
+    ...             if placements.similarity[at].mean() > 0.2:
+    ...                 operators.merge_doc(tree, node, rows[at], "They fit.")
+    ...             else:
+    ...                 operators.insert_sibling(tree, node, rows[at], "They fit nowhere.")
+    ...         return placements
+    >>> tax = Taxonomy(policy=Strict()).fit(["red apples", "late trains"], categories=["Fruit", "Rail"])
+    >>> tax.add(["ripe apples", "jazz piano"]).operations["operator"].tolist()
+    ['insert_sibling', 'merge_doc', 'label_cluster']
     """
 
-    tidies_names: ClassVar[bool] = (
-        False  # whether names that come to clash are changed, by more `alter_label`s
-    )
+    tidies_names: ClassVar[bool] = False
 
     def place(self, tree: Tree, rows: np.ndarray) -> Placements:
-        """Step 1, which changes nothing, and which `predict` also uses: each document's closest node.
+        """Find each document's closest node, and change nothing. `Taxonomy.predict` also calls this.
 
         By default that is the leaf with the most similar centroid, or the root for a document that is
-        similar to nothing. μ and σ leave each old document out of its own centroid, as a new one is.
+        similar to nothing. Cohesion and deviation leave each old document out of its own centroid, as a new
+        one is left out.
+
+        Parameters
+        ----------
+        tree : Tree
+        rows : array of int
+            The new documents.
+
+        Returns
+        -------
+        Placements
+
+        Examples
+        --------
+        >>> from tie_widget import Taxonomy
+        >>> from tie_widget.policies import TiePlus
+        >>> tree = Taxonomy().fit(["red apples", "late trains"], categories=["Fruit", "Rail"]).engine.tree
+        >>> TiePlus().place(tree, tree.rows()).closest.tolist()
+        [1, 2]
         """
         nodes = [node for node in tree.holders() if node != ROOT] or [ROOT]
         clusters = tree.stats.own(nodes)
         best, similarity = closest(tree.vectors[rows], clusters)
-        usual, spread = np.array(
-            [(cluster.held_out_cohesion, cluster.held_out_deviation) for cluster in clusters]
-        )[best].T
-        similar = similarity > 0
+        cohesions = np.array([cluster.held_out_cohesion for cluster in clusters])
+        deviations = np.array([cluster.held_out_deviation for cluster in clusters])
+        is_like_any = similarity > 0
         return Placements(
             rows,
-            np.where(similar, np.array(nodes)[best], ROOT),
-            similarity,
-            usual * similar,
-            spread * similar,
+            closest=np.where(is_like_any, np.array(nodes)[best], ROOT),
+            similarity=similarity,
+            cohesion=np.where(is_like_any, cohesions[best], 0),
+            deviation=np.where(is_like_any, deviations[best], 0),
         )
 
     @abstractmethod
     def evolve(self, tree: Tree, rows: np.ndarray) -> Placements:
-        """Step 2: put every one of these rows in a node, and return the placements that it went by."""
+        """Put every new document in a node, through `operators`.
+
+        New nodes are labelled afterwards without your asking. Old ones are only if you call `alter_label`.
+
+        Parameters
+        ----------
+        tree : Tree
+            A copy of the taxonomy's, which takes its place if all goes well.
+        rows : array of int
+            The new documents. They have their vectors, and no node yet.
+
+        Returns
+        -------
+        Placements
+            Those that the policy went by, usually from `place`. `Change.placements` shows them.
+
+        Examples
+        --------
+        >>> from tie_widget import Taxonomy
+        >>> from tie_widget.policies import operators
+        >>> class Nearest(Policy):
+        ...     def evolve(self, tree, rows):
+        ...         placements = self.place(tree, rows)
+        ...         for node, at in placements.by_node():
+        ...             operators.merge_doc(tree, node, rows[at], "It is the closest.")
+        ...         return placements
+        >>> tax = Taxonomy(policy=Nearest()).fit(["red apples", "late trains"], categories=["Fruit", "Rail"])
+        >>> tax.add(["night trains"]).operations["name"].tolist()
+        ['Rail']
+        """

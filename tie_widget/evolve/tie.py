@@ -104,17 +104,13 @@ class Tie(Policy):
     def place(self, tree: Tree, rows: np.ndarray) -> Placements:
         nodes = sorted(node for node, record in tree.nodes.items() if not record.wordless)
         clusters = tree.stats.snapshots(nodes)
-        first_level = [nodes.index(node) for node in tree.topics(ROOT)] or [0]
-        best, similarity = np.zeros(len(rows), int), np.zeros(len(rows), np.float32)
-        for run, block in cosine_blocks(tree.vectors[rows], clusters):
-            top = block.max(axis=1)
-            best[run], similarity[run] = block.argmax(axis=1), top.clip(0, 1)
-            tied = block >= top[:, None] - TOLERANCE
-            unsure = np.flatnonzero((tied.sum(axis=1) > 1) | (top <= 0))
-            for at, text in zip(unsure, tree.corpus.texts(rows[run][unsure]).to_pylist(), strict=True):
-                # "At random" is a hash of the seed and the text, so that copies stay together.
-                options = np.flatnonzero(tied[at]).tolist() if top[at] > 0 else first_level
-                best[run][at] = options[zlib.crc32(f"{tree.setup.seed} {text}".encode()) % len(options)]
+        # `best` and `first_level` are positions in `nodes`.
+        first_level = [nodes.index(node) for node in tree.topics(ROOT) or [ROOT]]
+        best = np.zeros(len(rows), int)
+        similarity = np.zeros(len(rows), np.float32)
+        for run, cosines in cosine_blocks(tree.vectors[rows], clusters):
+            best[run] = _most_similar(tree, rows[run], cosines, first_level)
+            similarity[run] = cosines.max(axis=1).clip(0, 1)
         cohesion = np.array([cluster.cohesion for cluster in clusters])[best]
         deviation = np.array([cluster.deviation for cluster in clusters])[best]
         return Placements(rows, np.array(nodes)[best], similarity, cohesion, deviation)
@@ -122,15 +118,33 @@ class Tie(Policy):
     def evolve(self, tree: Tree, rows: np.ndarray) -> Placements:
         operators.snapshot_centroids(tree)
         placements = self.place(tree, rows)
-        nodes, group = np.unique(placements.closest, return_inverse=True)
-        branches = [tree.stats.branch(node) for node in nodes.tolist()]
-        together = group_sums(tree.vectors[rows], group, len(nodes)) + [branch.total for branch in branches]
-        trials = lengths(together) / (np.bincount(group) + [branch.size for branch in branches])
         standing = placements.standing
-        for (node, at), trial in zip(placements.by_node(), trials.tolist(), strict=True):
-            figures = placements.cohesion[at[0]], placements.deviation[at[0]], trial
-            reorganise(tree, node, rows[at], standing[at], *figures)
+        trials = _trial_cohesions(tree, placements)
+        for (node, at), trial in zip(placements.by_node(), trials, strict=True):
+            cohesion, deviation = placements.cohesion[at[0]], placements.deviation[at[0]]
+            reorganise(tree, node, rows[at], standing[at], cohesion, deviation, trial)
         return placements
+
+
+def _most_similar(tree: Tree, rows: np.ndarray, cosines: np.ndarray, first_level: list[int]) -> np.ndarray:
+    """Each document's best column. A tie is settled at random, as is a document that is like nothing."""
+    best, top = cosines.argmax(axis=1), cosines.max(axis=1)
+    tied = cosines >= top[:, None] - TOLERANCE
+    unsure = np.flatnonzero((tied.sum(axis=1) > 1) | (top <= 0))
+    for at, text in zip(unsure, tree.corpus.texts(rows[unsure]).to_pylist(), strict=True):
+        options = np.flatnonzero(tied[at]).tolist() if top[at] > 0 else first_level
+        # "At random" is a hash of the seed and the text, so that copies stay together.
+        best[at] = options[zlib.crc32(f"{tree.setup.seed} {text}".encode()) % len(options)]
+    return best
+
+
+def _trial_cohesions(tree: Tree, placements: Placements) -> list[float]:
+    """For each closest node, in order of id, its cohesion over its old and new documents together."""
+    nodes, group = np.unique(placements.closest, return_inverse=True)
+    old = [tree.stats.branch(node) for node in nodes.tolist()]
+    sums = group_sums(tree.vectors[placements.rows], group, len(nodes)) + [branch.total for branch in old]
+    sizes = np.bincount(group) + [branch.size for branch in old]
+    return (lengths(sums) / sizes).tolist()
 
 
 def reorganise(
@@ -148,7 +162,6 @@ def reorganise(
     row = decide(deteriorated, far > 0, close > 0, within > 0)
     if abs(trial - cohesion) <= TOLERANCE:
         trial = cohesion  # a difference of rounding is not shown
-    digits = next((at for at in range(3, 6) if round(cohesion, at) != round(trial, at)), 3)
     finding = row.case.given(
         far=far,
         within=within,
@@ -156,7 +169,7 @@ def reorganise(
         cohesion=cohesion,
         deviation=deviation,
         trial=trial,
-        digits=digits,
+        digits=_digits_that_differ(cohesion, trial),
     )
 
     documents = {"all": rows, "far": rows[standing == FAR], "rest": rows[standing != FAR]}
@@ -167,3 +180,8 @@ def reorganise(
             nodes["new"] = act(tree, node, documents[subject], finding.then(effect))
         else:
             act(tree, nodes[subject], finding.then(effect))
+
+
+def _digits_that_differ(one: float, other: float) -> int:
+    """How many decimals to show: three, or up to five if it takes that to tell the two apart."""
+    return next((digits for digits in (3, 4, 5) if round(one, digits) != round(other, digits)), 3)

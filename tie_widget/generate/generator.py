@@ -50,4 +50,11 @@ class Generator(Protocol):
         -------
         Outline
             The nodes, and the node of each row of `vectors`.
+
+        Examples
+        --------
+        >>> from tie_widget.generators import Bisecting
+        >>> vectors = csr_array(np.eye(2, dtype=np.float32)[[0, 0, 1]])
+        >>> len(Bisecting().generate(vectors, 2, 1, np.random.default_rng(0)).placed)
+        3
         """

@@ -115,7 +115,21 @@ class Chat:
         return prompt.messages(prompt.Question.about(topic), self.instructions)
 
     def title(self, topic: Topic, /) -> Title:
-        """Ask about one topic. An answer that fails raises an error, which says why."""
+        """Ask about one topic. An answer that fails raises an error, which says why.
+
+        Parameters
+        ----------
+        topic : Topic
+
+        Returns
+        -------
+        Title
+
+        Examples
+        --------
+        >>> namer = Chat("llama3.2", base_url="http://localhost:11434/v1")
+        >>> title = namer.title(Topic(node=3, size=40, name="alarm", keywords=("wake",)))  # doctest: +SKIP
+        """
         question = prompt.Question.about(topic)
         body = self._post(prompt.messages(question, self.instructions))
         try:

@@ -54,6 +54,16 @@ class Topic:
         -------
         list of str
             Whole texts, the most typical first.
+
+        Examples
+        --------
+        >>> from tie_widget import Taxonomy
+        >>> class Quoting:
+        ...     def titles(self, topics):
+        ...         return [Title(topic.texts(1)[0]) for topic in topics]
+        >>> tax = Taxonomy(namer=Quoting()).fit(["Red apples"] * 3 + ["Late trains"] * 3)
+        >>> sorted(tax.nodes["name"][1:])
+        ['Late trains', 'Red apples']
         """
         return self._texts(count)
 
@@ -97,5 +107,24 @@ class Namer(Protocol):
     """
 
     def titles(self, topics: Sequence[Topic], /) -> Sequence[Title | None]:
-        """A title for each topic, in order; or None, for one that is to keep its plain name."""
+        """Name some topics.
+
+        Parameters
+        ----------
+        topics : sequence of Topic
+            None of them is under another.
+
+        Returns
+        -------
+        sequence of Title or None
+            One for each topic, in order. With None, the topic keeps its plain name.
+
+        Examples
+        --------
+        >>> class LargeOnly:
+        ...     def titles(self, topics):
+        ...         return [Title(topic.name.upper()) if topic.size > 100 else None for topic in topics]
+        >>> LargeOnly().titles([Topic(node=3, size=40, name="set alarm")])
+        [None]
+        """
         ...

@@ -11,6 +11,11 @@ from ..corpus.ragged import Ragged
 from ..parallel import blocks, map_in_threads
 from ..vectors.geometry import held_out, lengths, sums_and_dots
 
+# The work is cut into blocks for the threads, and counted in documents.
+COST_OF_A_GROUP = 20  # what a cluster costs besides its documents
+WORTH_THREADS = 8_000  # less work is done sooner than it is handed out
+LARGEST_BLOCK = 6_000  # larger blocks need more memory
+
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Cluster:
@@ -33,10 +38,10 @@ def measure(vectors: Ragged, groups: Sequence[np.ndarray]) -> list[Cluster]:
     """A cluster for each group of rows."""
     if not groups:
         return []
-    runs = blocks(np.array([len(rows) + 20 for rows in groups]), least=8_000, most=6_000)
-    return [
-        cluster for run in map_in_threads(lambda run: _measure(vectors, groups[run]), runs) for cluster in run
-    ]
+    costs = np.array([len(rows) + COST_OF_A_GROUP for rows in groups])
+    runs = blocks(costs, least=WORTH_THREADS, most=LARGEST_BLOCK)
+    measured = map_in_threads(lambda run: _measure(vectors, groups[run]), runs)
+    return [cluster for clusters in measured for cluster in clusters]
 
 
 def _measure(vectors: Ragged, groups: Sequence[np.ndarray]) -> list[Cluster]:
@@ -46,10 +51,10 @@ def _measure(vectors: Ragged, groups: Sequence[np.ndarray]) -> list[Cluster]:
     # In double precision: a lone document's held-out figure is a difference of nearly equal numbers.
     dots, norms = dots.astype(float), lengths(sums).astype(float)
     similarities = (dots / np.maximum(norms, 1e-12)[group]).clip(-1, 1)
-    others = held_out(dots, norms[group])
+    to_others = held_out(dots, norms[group])
 
     _, deviations = _moments(similarities, group, sizes)
-    held_out_cohesions, held_out_deviations = _moments(others, group, sizes)
+    held_out_cohesions, held_out_deviations = _moments(to_others, group, sizes)
     ends = np.cumsum(sizes).tolist()
     # The arrays are copied, or one live cluster would keep the whole block in memory.
     return [
@@ -58,7 +63,7 @@ def _measure(vectors: Ragged, groups: Sequence[np.ndarray]) -> list[Cluster]:
             length=float(norms[at]),
             size=size,
             similarities=similarities[end - size : end].copy(),
-            held_out=others[end - size : end].copy(),
+            held_out=to_others[end - size : end].copy(),
             deviation=deviations[at],
             held_out_cohesion=held_out_cohesions[at],
             held_out_deviation=held_out_deviations[at],

@@ -15,7 +15,26 @@ from .sentences import Sentence
 
 
 class Operator(StrEnum):
-    """What an operation does. The function of the same name in `operators` says more."""
+    """The kinds of operation in the log. Each is equal to its name as text.
+
+    `Change.operations` has one in each row. The function of the same name in `operators` carries it out.
+
+    - TIE's six: `merge_doc`, `insert_sibling`, `insert_child`, `label_cluster`, `alter_label`,
+      `alter_centroid`.
+    - Reshaping: `move_doc`, `split_cluster`, `merge_clusters`, `move_cluster`, `insert_parent`,
+      `dissolve_cluster`, `prune_cluster`.
+    - The user's own: `rename`, `give_name`, `name_afresh`, `pin`, `unpin`, `remove_doc`.
+    - On the whole tree: `generate` builds it, `reweigh` weighs the terms afresh, and `reconfigure` applies
+      options that have changed.
+
+    Examples
+    --------
+    >>> from tie_widget import Taxonomy
+    >>> tax = Taxonomy().fit(["red apples", "late trains"], categories=["Fruit", "Rail"])
+    >>> operations = tax.add(["night trains"]).operations
+    >>> operations.loc[operations["operator"] == Operator.MERGE_DOC, "name"].tolist()
+    ['Rail']
+    """
 
     # TIE's six
     MERGE_DOC = auto()

@@ -15,21 +15,25 @@ class Regions:
         self._tree = tree
         self.protected = {at for at, node in tree.nodes.items() if node.protected}
         self.protected |= set(tree.placed[np.flatnonzero(tree.hold == ASSIGNED)].tolist()) - {OUTSIDE}
-        self._fences = any(node.keeps for node in tree.nodes.values())
+        self._has_fences = any(node.keeps for node in tree.nodes.values())
 
     @property
     def anchors(self) -> list[int]:
         """The top of each region, from the root down."""
-        return [node for node in self._tree.subtree() if self._bounds(node) and self._tree.topics(node)]
+        return [node for node in self._tree.subtree() if self._is_boundary(node) and self._tree.topics(node)]
 
     def within(self, anchor: int, whole: Container[int] = ()) -> tuple[list[int], list[int]]:
-        """A region's inner nodes, which may be dissolved, and those at its edge, which may be regrouped."""
+        """A region's inner nodes, which may be dissolved, and those at its edge, which may be regrouped.
+
+        A node in `whole` is at the edge, so that nothing under it changes.
+        """
         tree = self._tree
-        fixed = anchor == ROOT or tree.nodes[anchor].pinned  # a pin under a pin is the user's own shape
-        found = [child for child in tree.topics(anchor) if not (fixed and tree.nodes[child].pinned)]
+        found = tree.topics(anchor)
+        if anchor == ROOT or tree.nodes[anchor].pinned:  # a pin under a pin is the user's own shape
+            found = [child for child in found if not tree.nodes[child].pinned]
         inner, edge = [], []
-        for node in found:
-            if tree.children[node] and not self._bounds(node) and node not in whole:
+        for node in found:  # which grows on the way
+            if tree.children[node] and not self._is_boundary(node) and node not in whole:
                 inner.append(node)
                 found.extend(tree.children[node])
             else:
@@ -38,13 +42,15 @@ class Regions:
 
     def fence(self, node: int) -> int:
         """The nearest node above this one that keeps its documents; else the root."""
-        if not self._fences:
+        if not self._has_fences:
             return ROOT
         above = self._tree.lineage(self._tree.nodes[node].parent)
         return next((at for at in above if self._tree.nodes[at].keeps), ROOT)
 
     def fenced(self, node: int) -> bool:
+        """Whether a node is under one that keeps its documents."""
         return self.fence(node) != ROOT
 
-    def _bounds(self, node: int) -> bool:
+    def _is_boundary(self, node: int) -> bool:
+        """Whether one region ends at this node, and another may begin."""
         return node == ROOT or node in self.protected or len(self._tree.members[node]) > 0

@@ -14,10 +14,21 @@ Figure = int | float | str  # a text is always the user's own: a name, a categor
 
 @dataclass(frozen=True, slots=True)
 class Case:
-    """A kind of finding: a name for programs, and a wording for people with a place for each figure.
+    """A kind of finding that a policy gives as its reason: a name for programs, and a wording for people.
 
-    The wording is as for `str.format`. Besides, `{size:#document}` gives "1 document" or "2 documents".
+    Plain text will do as a reason too. With a case, `Change.operations` also has the finding as data, in its
+    columns `case` and `figures`.
 
+    Parameters
+    ----------
+    name : str
+        What the column `case` shows.
+    wording : str
+        A sentence with a place for each figure, as for `str.format`. Besides, `{size:#document}` gives
+        "1 document" or "2 documents".
+
+    Examples
+    --------
     >>> outgrown = Case("outgrown", "It has {size:#document}, where {usual:.0f} is usual.")
     >>> print(outgrown.given(size=1200, usual=79.6))
     It has 1,200 documents, where 80 is usual.
@@ -27,8 +38,31 @@ class Case:
     wording: str
 
     def given(self, **figures: Any) -> Sentence:
-        """This case, as it was found with these figures."""
-        return Sentence(self, {name: _plain(figure) for name, figure in figures.items()})
+        """Fill in the figures that this case was found with.
+
+        Parameters
+        ----------
+        **figures : int, float or str
+            One for each place in the wording. Give a name or any other word of the documents as a figure,
+            never in the wording, so that it can be left out of a saved file once they are removed.
+
+        Returns
+        -------
+        Sentence
+            A `reason` for an operator. Its `then(text)` adds a sentence on what follows.
+
+        Examples
+        --------
+        >>> far = Case("far", "{count} are far from it.")
+        >>> print(far.given(count=4).then("They form a node."))
+        4 are far from it. They form a node.
+        """
+        sentence = Sentence(self, {name: _plain(name, figure) for name, figure in figures.items()})
+        try:
+            str(sentence)  # now, or the step would be taken and its log could not be read
+        except (KeyError, ValueError, TypeError) as error:
+            raise ValueError(f"The figures {list(figures)} do not fit {self.wording!r}: {error!r}.") from None
+        return sentence
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +96,12 @@ def plural(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
-def _plain(figure: Any) -> Figure:
-    return figure.item() if isinstance(figure, np.generic) else figure
+def _plain(name: str, figure: Any) -> Figure:
+    if isinstance(figure, np.generic):
+        figure = figure.item()
+    if not isinstance(figure, Figure):
+        raise TypeError(f"The figure {name} must be a number or a text, not {type(figure).__name__}.")
+    return figure
 
 
 class _Wording(Formatter):

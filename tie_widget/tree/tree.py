@@ -98,17 +98,46 @@ class Tree(Hierarchy):
 
     @property
     def vectors(self) -> Ragged:
-        """`vectors[rows]` is a sparse matrix of unit vectors."""
+        """`vectors[rows]` is a sparse matrix of unit vectors, so that a dot product is a cosine.
+
+        Examples
+        --------
+        >>> from tie_widget import Taxonomy
+        >>> tree = Taxonomy().fit(["red apples", "late trains"], categories=["Fruit", "Rail"]).engine.tree
+        >>> vectors = tree.vectors[tree.rows()]
+        >>> (vectors @ vectors.T).toarray().round().tolist()
+        [[1.0, 0.0], [0.0, 1.0]]
+        """
         return self.space.vectors
 
     @property
     def stats(self) -> Statistics:
-        """Each node's sum, cohesion and deviation: `stats.own(nodes)`, `stats.branch(node)`."""
+        """The nodes' figures, which are always current.
+
+        `stats.own(nodes)` has, for the documents at each node itself, their `size`, the `total` of their
+        vectors, their `cohesion` and `deviation`, and the `similarities` of each. `stats.branch(node)` has
+        the first three for all the documents at or under a node.
+
+        Examples
+        --------
+        >>> from tie_widget import Taxonomy
+        >>> tree = Taxonomy().fit(["red apples", "late trains"], categories=["Fruit", "Rail"]).engine.tree
+        >>> [cluster.size for cluster in tree.stats.own([1, 2])], round(tree.stats.branch(0).cohesion, 2)
+        ([1, 1], 0.71)
+        """
         return Statistics(self, lambda: self.vectors, self._memo)
 
     @property
     def worded(self) -> int:
-        """How many documents the topics hold: all but those without usable words."""
+        """How many documents the topics hold: all but those without usable words.
+
+        Examples
+        --------
+        >>> from tie_widget import Taxonomy
+        >>> tree = Taxonomy().fit(["red apples", "late trains"], categories=["Fruit", "Rail"]).engine.tree
+        >>> tree.worded
+        2
+        """
         return self.stats.worded()
 
     @property
@@ -117,7 +146,24 @@ class Tree(Hierarchy):
         return self.size() < len(self.corpus)
 
     def size(self, node: int = ROOT) -> int:
-        """How many documents are at or under a node."""
+        """How many documents are at or under a node.
+
+        Parameters
+        ----------
+        node : int, default 0
+            By default the root.
+
+        Returns
+        -------
+        int
+
+        Examples
+        --------
+        >>> from tie_widget import Taxonomy
+        >>> tree = Taxonomy().fit(["red apples", "late trains"], categories=["Fruit", "Rail"]).engine.tree
+        >>> tree.size(), tree.size(1)
+        (2, 1)
+        """
         return self._memo.sizes.get(node) or self.stats.size(node)
 
     def usable(self, rows: np.ndarray) -> np.ndarray:
@@ -125,7 +171,23 @@ class Tree(Hierarchy):
         return usable(self.corpus, self.wording, rows)
 
     def movable(self, rows: np.ndarray) -> np.ndarray:
-        """Which of these documents the user's corrections leave a policy free to move."""
+        """Which documents the user's corrections and categories leave a policy free to move.
+
+        Parameters
+        ----------
+        rows : array of int
+
+        Returns
+        -------
+        array of bool
+
+        Examples
+        --------
+        >>> from tie_widget import Taxonomy
+        >>> tree = Taxonomy().fit(["red apples", "late trains"], categories=["Fruit", "Rail"]).engine.tree
+        >>> tree.movable(tree.rows()).tolist()
+        [False, False]
+        """
         hold = self.hold[rows]
         free = hold != ASSIGNED
         filed = np.flatnonzero(hold == FILED)
@@ -134,7 +196,24 @@ class Tree(Hierarchy):
         return free
 
     def random(self, *salt: int) -> np.random.Generator:
-        """Random numbers that follow from the seed and the number of rows, so that a replay repeats them."""
+        """Random numbers that follow from the seed and the number of rows, so that a replay repeats them.
+
+        Parameters
+        ----------
+        *salt : int
+            Give others for other numbers within one step, such as a node's id.
+
+        Returns
+        -------
+        numpy.random.Generator
+
+        Examples
+        --------
+        >>> from tie_widget import Taxonomy
+        >>> tree = Taxonomy().fit(["red apples", "late trains"], categories=["Fruit", "Rail"]).engine.tree
+        >>> tree.random(1).random() == tree.random(1).random() != tree.random(2).random()
+        True
+        """
         return np.random.default_rng([self.setup.seed, len(self.corpus), *salt])
 
     # Documents arrive outside the tree, and operators then place them

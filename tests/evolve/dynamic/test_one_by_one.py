@@ -147,8 +147,41 @@ def test_batches_respect_any_corrections_and_keep_the_sizes_true(policy, correct
         (policies.Ccfica, {"top": 0}),
         (policies.Shc, {"similar": float("nan")}),
         (policies.Eshc, {"floor": 2}),
+        (policies.Eshc, {"epsilon": True}),
+        (policies.Ica, {"threshold": True}),
+        (policies.Ica, {"novelty": float("nan")}),
+        (policies.Ccfica, {"top": True}),
+        (policies.Ccfica, {"top": 2.5}),
     ],
 )
 def test_a_bad_setting_is_refused_by_name(kind, setting):
     with pytest.raises(ValueError, match=f"^{next(iter(setting))} must be"):
         kind(**setting)
+
+
+@pytest.mark.parametrize(
+    "policy",
+    [
+        policies.Tmardc(threshold=0, sample=0),
+        policies.Ccmardc(novelty=0, sample=1),
+        policies.Ccfica(novelty=1, top=np.int64(1)),
+        policies.Shc(similar=0, epsilon=0, floor=0),
+        policies.Eshc(similar=1, epsilon=1, floor=1),
+        policies.Ica(threshold=float("inf")),
+    ],
+    ids=repr,
+)
+def test_the_ends_of_each_settings_range_work(policy, tmp_path):
+    tax = Taxonomy(policy=policy).fit(texts(12))
+    operations = tax.add(texts(6, (0, 1, 2), seed=1)).operations
+    assert not operations["reason"].str.contains(r"\bnan\b").any()
+    tax.save(tmp_path / "a.tie")
+    assert_same(tax, Taxonomy.load(tmp_path / "a.tie"))
+
+
+@each
+def test_every_reason_is_a_case_with_numbers_for_figures(policy):
+    operations = Taxonomy(policy=policy).fit(texts(12)).add(texts(18, (0, 1, 2), seed=1)).operations
+    assert "text" not in set(operations["case"])
+    assert all(operations.loc[operations["operator"] == "merge_doc", "figures"])
+    assert not any(isinstance(figure, str) for found in operations["figures"] for figure in found.values())

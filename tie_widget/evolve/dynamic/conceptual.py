@@ -10,10 +10,9 @@ from ...text import concepts
 from ...text.glossary import load_glossary
 from ...text.sentences import Sentences
 from ...tree.tree import Tree
+from . import tuning
 from .calibration import Thresholded, clustered, thinned
 from .pairs import terms
-
-EVIDENCE = 4000  # documents, at most, in which co-occurrence is counted
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,13 +30,12 @@ class Conceptual(Thresholded):
         if self.dictionary is not None:
             object.__setattr__(self, "dictionary", load_glossary(self.dictionary))
 
-    def weights(self, tree: Tree, rows: np.ndarray) -> csr_array:
+    def _weights(self, tree: Tree, rows: np.ndarray) -> csr_array:
         """Each of these documents' weight for each concept."""
         if self.dictionary is None:
-            known = concepts.from_cooccurrence(terms(tree, thinned(clustered(tree), EVIDENCE)))
+            known = concepts.from_cooccurrence(terms(tree, thinned(clustered(tree), tuning.EVIDENCE)))
         else:
             known = concepts.from_glossary(self.dictionary, tree.corpus.parts[-1].languages)
         vocabulary = tree.wording.vocabulary
-        return known.weights(
-            Sentences.of(tree.corpus.texts(rows), tree.wording.tokens[rows], vocabulary), vocabulary
-        )
+        sentences = Sentences.of(tree.corpus.texts(rows), tree.wording.tokens[rows], vocabulary)
+        return known.weights(sentences, vocabulary)

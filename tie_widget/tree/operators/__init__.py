@@ -1,8 +1,15 @@
 """The operators. Policies and corrections decide; these act, and each leaves one operation in the log.
 
-Nothing else writes to a tree. Each takes the `reason` that people will read in the log: plain text, or
-a `Case` given its figures.
+Nothing else writes to a tree. Each takes the tree, node ids and arrays of rows, and last the `reason` that
+people will read in the log: plain text, or a `Case` given its figures.
+
+Place new documents with `merge_doc`, `insert_sibling` and `insert_child`. Ask for labels with `label_cluster`
+and `alter_label`. The others reshape what is there. They do not check the user's corrections for you: see
+`Policy`.
 """
+
+# `__all__` has those for a policy, which is what `help` shows. The rest are for the engine and corrections.
+# ruff: noqa: F401
 
 from .corrections import (
     give_name,
@@ -41,36 +48,16 @@ from .writing import finish
 __all__ = [
     "alter_centroid",
     "alter_label",
-    "awaiting_labels",
     "dissolve_cluster",
-    "finish",
-    "generate",
-    "give_labels",
-    "give_name",
-    "insert_category",
     "insert_child",
     "insert_parent",
     "insert_sibling",
-    "keep",
     "label_cluster",
     "merge_clusters",
     "merge_doc",
-    "merge_wordless",
     "move_cluster",
     "move_doc",
-    "name_afresh",
-    "note_similarities",
-    "note_what_is_named",
-    "pin",
-    "plant",
     "prune",
     "prune_cluster",
-    "reconfigure",
-    "refresh_centroids",
-    "remove_doc",
-    "rename",
-    "reweigh",
-    "snapshot_centroids",
     "split_cluster",
-    "unpin",
 ]

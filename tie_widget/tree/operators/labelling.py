@@ -15,12 +15,50 @@ from .writing import Reason, amend, log
 
 
 def label_cluster(tree: Tree, node: int, reason: Reason) -> None:
-    """A new node gets its labels and name."""
+    """A new node gets its labels and name, once the step's other work is done.
+
+    That happens to every new node anyway. Calling this gives it a place in the log, and your reason.
+
+    Parameters
+    ----------
+    tree : Tree
+    node : int
+    reason : str, or a `Case` given its figures
+
+    Examples
+    --------
+    >>> from tie_widget import Taxonomy
+    >>> tax = Taxonomy().fit(["apples", "pears", "trains"], categories=["Fruit", "Fruit", "Rail"])
+    >>> tree = tax.engine.tree.fork()  # node 1 has the rows 0 and 1, and node 2 has row 2
+    >>> from tie_widget.policies import operators
+    >>> new = operators.insert_sibling(tree, 1, tree.members[1][1:], "Pears are not apples.")
+    >>> label_cluster(tree, new, "It is new.")
+    >>> [str(operation.operator) for operation in tree.operations]
+    ['insert_sibling', 'label_cluster']
+    """
     log(tree, Operator.LABEL_CLUSTER, node, reason)
 
 
 def alter_label(tree: Tree, node: int, reason: Reason, *, rename: bool = False) -> None:
-    """A node's labels are taken afresh. Our own name for it stays while it fits, unless told to `rename`."""
+    """A node's labels are taken afresh, once the step's other work is done.
+
+    Parameters
+    ----------
+    tree : Tree
+    node : int
+    reason : str, or a `Case` given its figures
+    rename : bool, default False
+        Choose its name afresh too. Otherwise it stays while it fits. The user's own name always stays.
+
+    Examples
+    --------
+    >>> from tie_widget import Taxonomy
+    >>> tax = Taxonomy().fit(["apples", "pears", "trains"], categories=["Fruit", "Fruit", "Rail"])
+    >>> tree = tax.engine.tree.fork()  # node 1 has the rows 0 and 1, and node 2 has row 2
+    >>> alter_label(tree, 1, "It has doubled.")
+    >>> tree.operations[-1].explanation
+    'It has doubled.'
+    """
     if rename:
         amend(tree, node, phrases=(), description="", quoted=None)  # a name is held by its phrases
     log(tree, Operator.ALTER_LABEL, node, reason)
