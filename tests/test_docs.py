@@ -1,5 +1,8 @@
 """The Python examples of the README and the docs run, and their links lead somewhere."""
 
+import contextlib
+import doctest
+import io
 import re
 import sys
 import types
@@ -9,7 +12,13 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
-EXAMPLE = re.compile(r"(?P<exempt><!-- not run: .+ -->\n+)?^```python\n(?P<code>(?s:.*?))^```", re.MULTILINE)
+EXAMPLE = re.compile(
+    r"(?P<exempt><!-- not run: .+ -->\n+)?"
+    r"^```python\n(?P<code>(?s:.*?))^```"
+    r"(\n+```output\n(?P<output>(?s:.*?))^```)?",
+    re.MULTILINE,
+)
+LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
 def run_examples(page, module):
@@ -19,8 +28,14 @@ def run_examples(page, module):
             "\n", 0, example.start("code")
         )  # so that a traceback shows the page's line
         code = compile(padding + example["code"], str(page), "exec")
-        if not example["exempt"]:
+        if example["exempt"]:
+            continue
+        with contextlib.redirect_stdout(io.StringIO()) as printed:
             exec(code, vars(module))
+        if shown := example["output"]:
+            assert doctest.OutputChecker().check_output(shown, printed.getvalue(), LOOSELY), (
+                f"{page.name} shows\n{shown}but its example prints\n{printed.getvalue()}"
+            )
 
 
 @pytest.fixture
@@ -48,6 +63,13 @@ def test_a_broken_example_fails_unless_it_says_why_it_is_not_run(tmp_path, modul
         "```python\nn = 0\n```\n<!-- not run: slow -->\n```python\nn = 1\n```\n```python\n1 / n\n```\n"
     )
     with pytest.raises(ZeroDivisionError):
+        run_examples(page, module)
+
+
+def test_an_example_must_print_the_output_that_is_shown(tmp_path, module):
+    page = tmp_path / "page.md"
+    page.write_text("```python\nprint(1 + 1)\n```\n\n```output\n3\n```\n")
+    with pytest.raises(AssertionError, match=r"prints\s+2"):
         run_examples(page, module)
 
 
