@@ -105,6 +105,8 @@ def _write_cell(sheet: Any, row: int, column: int, value: Any, formats: Mapping[
 
     What Excel cannot hold exactly (a long id, a time zone, a year before 1900) is written as text.
     """
+    if isinstance(value, str):
+        return sheet.write_string(row, column, value)
     if isinstance(value, bool):
         return sheet.write_boolean(row, column, value)
     if _fits_a_number(value):
