@@ -280,3 +280,9 @@ def test_an_export_that_a_later_batch_was_read_from_is_spared(tmp_path):
     tax.add(earlier)
     with pytest.raises(FileExistsError, match="was read from"):
         tax.export(earlier, texts=False)
+
+
+def test_an_export_spares_the_reference(tmp_path):
+    reference = Taxonomy().fit(texts(12)).export(tmp_path / "scheme.ttl")
+    with pytest.raises(FileExistsError, match="was read from"):
+        Taxonomy(reference=reference).fit(texts(12, seed=1)).export(reference)

@@ -5,6 +5,7 @@ import warnings
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from .. import naming
 from ..curate import titling
 from ..history import traces
 from ..history.history import History
+from ..io.guard import file_digest
 from ..naming.interview import Interview
 from ..report.recording import scored
 from ..tree import operators
@@ -49,7 +51,7 @@ class Work:
         self.interview = Interview(settings.namer, self.tree)
         self.notes: list[Sentence] = []  # for the end of the summary
 
-    def close(self, step: Step, *, tidy_names: bool = True, sources: Iterable[str] = ()) -> Draft:
+    def close(self, step: Step, *, tidy_names: bool = True, files: Iterable[Path] = ()) -> Draft:
         """With `tidy_names`, a name that has come to clash with its parent's or a sibling's is changed."""
         tree = self.tree
         if tree.operations:
@@ -62,7 +64,8 @@ class Work:
         step = replace(step, seconds=time.perf_counter() - self.started)
         step = scored(step, tree, self.history, self.settings.reference)
         step = replace(step, summary=(*step.summary, *self.notes))
-        return Draft(step, tree, self.history.last if self.history else None, frozenset(sources))
+        sources = frozenset(map(file_digest, [*files, *self.settings.files]))
+        return Draft(step, tree, self.history.last if self.history else None, sources)
 
     def _operations(self, placements: Placements | None, tidy_names: bool) -> tuple[Operation, ...]:
         tree = self.tree

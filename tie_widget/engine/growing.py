@@ -8,7 +8,6 @@ import numpy as np
 from ..corpus.store import Part
 from ..curate import building, intake, removing
 from ..curate.filing import file_documents
-from ..io.guard import file_digest
 from ..policies import Policy
 from ..readers.batch import Batch
 from ..tree import operators
@@ -51,7 +50,7 @@ def fit(work: Work, embedder: Embedder, batch: Batch, embeddings: object) -> Dra
     work.notes += map(as_sentence, batch.notes)
     step = Step("fit", name=batch.name, skipped=batch.repeats, unread=batch.unread)
     step = replace(step, part=tree.corpus.parts[0], added=len(batch), placements=placements)
-    return work.close(step, tidy_names=False, sources=map(file_digest, batch.files))
+    return work.close(step, tidy_names=False, files=batch.files)
 
 
 def add(
@@ -88,7 +87,7 @@ def add(
     if len(sifted.replaced):
         removing.remove(tree, sifted.replaced, removing.REPLACED)
     step = replace(step, part=tree.corpus.parts[-1], placements=_evolve(tree, policy, rows))
-    return work.close(step, tidy_names=policy.tidies_names, sources=map(file_digest, given.files))
+    return work.close(step, tidy_names=policy.tidies_names, files=given.files)
 
 
 def predict(

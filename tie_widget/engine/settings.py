@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from numbers import Integral
 from os import PathLike
+from pathlib import Path
 from typing import Any, TypeVar
 
 from .. import generators, naming, policies
@@ -60,6 +61,12 @@ class Settings:
             reference=reference,
             seed=_seed(options["random_state"]),
         )
+
+    @property
+    def files(self) -> list[Path]:
+        """The user's files that the options name, which no export may replace."""
+        reference = self.options["reference"]
+        return [Path(reference)] if isinstance(reference, str | PathLike) else []
 
     def setup(self, seed: int | None = None) -> Setup:
         """What a tree records of these settings. If they fix no seed, it is `seed`, or else a new one."""
