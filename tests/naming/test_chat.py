@@ -6,6 +6,8 @@ import signal
 import sys
 import threading
 import zipfile
+import zlib
+from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -23,9 +25,9 @@ CORPUS = texts(160, tuple(TOPICS))
 ALARM = Topic(node=3, size=40, name="alarm", keywords=("alarm", "wake"))
 
 
-def by_first_keyword(question):
-    keyword = question.partition("Keywords: ")[2].split(",")[0].splitlines()[0]
-    return f"Title: On {keyword}\nDescription: All about {keyword}."
+def answer(question):
+    """A title that differs with the question."""
+    return f"Title: On {zlib.crc32(question.encode())}\nDescription: All about it."
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -61,7 +63,7 @@ class Server(ThreadingHTTPServer):
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
-        self.calls, self.reply, self.released = [], by_first_keyword, threading.Event()
+        self.calls, self.reply, self.released = [], answer, threading.Event()
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 
@@ -108,7 +110,7 @@ def test_calls_run_at_the_same_time(server, plain):
 
     def once_all_have_come(question):
         together.wait(20)
-        return by_first_keyword(question)
+        return answer(question)
 
     server.reply = once_all_have_come
     leaves = plain.nodes.index.difference(plain.nodes["parent"].dropna())[:3]
@@ -155,7 +157,7 @@ def test_a_batch_asks_only_about_what_is_new_and_the_log_answers_after_that(serv
 )
 def test_a_bad_answer_loses_no_batch_and_is_asked_again_alone(server, reply, why):
     tax, expected = Taxonomy(namer=server.chat(api_key=KEY)).fit(texts(90)), Taxonomy().fit(texts(90))
-    server.reply = lambda question: reply if "comet" in question else by_first_keyword(question)
+    server.reply = lambda question: reply if "comet" in question else answer(question)
     batch = ["comet orbit telescope", "comet orbit nebula", "comet telescope nebula", "comet orbit moon"]
     said = repr(tax.add(batch))
     expected.add(batch)
@@ -166,7 +168,7 @@ def test_a_bad_answer_loses_no_batch_and_is_asked_again_alone(server, reply, why
     assert {call["path"] for call in server.calls} == {"/v1/chat/completions"}
 
     server.calls.clear()
-    server.reply = by_first_keyword
+    server.reply = answer
     assert repr(tax.name_topics(only_failed=True)) == "Gave 1 topic a new name."
     assert repr(tax.name_topics(only_failed=True)) == "Nothing changed."
     assert names(tax)[node].startswith("On ")
@@ -231,17 +233,33 @@ def test_siblings_with_one_title_are_told_apart_now_and_after_a_batch(server):
     assert not tax.nodes.duplicated(["parent", "name"]).any()
 
 
+@pytest.mark.parametrize("around", ["siblings", "children"])
+@pytest.mark.parametrize(("second", "expected"), [("Title: Waking", "Waking"), (500, "Alarms")])
+def test_a_title_that_is_taken_is_objected_to_once(server, around, second, expected):
+    server.reply = lambda question: "Title: Alarms" if "Keywords" in question else second
+    assert server.chat().title(replace(ALARM, **{around: ("Timers", "alarms")})).name == expected
+    assert len(server.calls) == 2
+    assert "Timers" in json.dumps(server.calls[1])
+
+
 def test_nothing_of_a_removed_document_is_sent(server):
+    told = []
+
+    def namer(topic):
+        told.append((topic, topic.texts(64)))
+        return server.chat().title(topic)
+
     secret = [f"zanzibar quokka {word} zanzibar" for word in TOPICS["sky"].split()]
     paths = [("Marsupials",)] * len(secret) + [None] * 90
     for categories in (None, paths):
-        tax = Taxonomy(namer=server.chat()).fit(secret + texts(90), categories=categories)
+        tax = Taxonomy(namer=namer).fit(secret + texts(90), categories=categories)
         tax.add([f"{text} zanzibar quokka" for text in texts(30, ("law",), seed=1)] + texts(30, ("law",)))
         server.calls.clear()
+        told.clear()
         tax.remove(tax.search("quokka", limit=None).index)
         tax.add(texts(30, ("baking",)))
         tax.name_topics()
-        sent = json.dumps(server.calls).lower()
+        sent = repr((server.calls, told)).lower()
         assert server.calls and not any(word in sent for word in ("zanzibar", "quokka", "marsupials"))
 
 

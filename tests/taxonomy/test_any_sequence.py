@@ -95,6 +95,19 @@ class Analyst(RuleBasedStateMachine):
         node = self.node(pick)
         self.do(lambda: self.tax.rename(node, name), names={node: name})
 
+    @rule(pick=picks)
+    def name_from_a_dict(self, pick):
+        node = self.node(pick)
+        if not self.tax.engine.tree.nodes[node].named:
+            self.do(lambda: self.tax.name_topics({node: f"Given {node}"}), corrects=False)
+
+    @rule()
+    def name_afresh(self):
+        self.do(
+            lambda: self.tax.name_topics(namer=lambda topic: "Titled" if topic.node % 2 else ""),
+            corrects=False,
+        )
+
     @rule(picked=st.lists(picks, min_size=2, max_size=3))
     def merge(self, picked):
         nodes = [self.node(pick) for pick in picked]

@@ -14,8 +14,8 @@ from ..vectors.geometry import lengths
 from .corrections import RENAMED
 
 # A topic has really changed when its documents are only this much like those that the user named, compared
-# with how alike those are. That is roughly their kind's share of it. Higher says so sooner, and more often.
-STILL_ALIKE = 0.6
+# with how alike those are. Higher misses fewer changed topics, and raises more false alarms.
+STILL_ALIKE = 0.8
 
 AFRESH = Case("named afresh", "“{old}” was named afresh: “{new}”.")
 NO_ANSWER = Case("no answer", "“{name}” keeps its name: {why}.")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field
 from numbers import Integral, Real
 from typing import Any
@@ -34,9 +35,9 @@ class Chat:
     """Have a language model write each topic's title and description.
 
     It works with any OpenAI-compatible server, such as Ollama, llama.cpp or a hosted one, and needs the
-    "chat" extra. For each topic the server is sent its keywords, the names of the topics under and beside
-    it, and for a leaf the openings of its most typical documents. A topic whose answer fails keeps its plain
-    name, and the `Change` says so.
+    "chat" extra. For each topic the server is sent its keywords; its subtopics' names, or else the
+    openings of its most typical documents; and its siblings' names, if the title was one of them. A topic
+    whose answer fails keeps its plain name, and the `Change` says so.
 
     Parameters
     ----------
@@ -95,7 +96,7 @@ class Chat:
             raise ValueError("options must be a dict of fields for the request, such as {'max_tokens': 200}.")
 
     def messages(self, topic: Topic) -> list[dict[str, str]]:
-        """All that would be sent about a topic. This sends nothing.
+        """What would be sent to ask about a topic. This sends nothing.
 
         Parameters
         ----------
@@ -115,7 +116,7 @@ class Chat:
         return prompt.messages(prompt.Question.about(topic), self.instructions)
 
     def title(self, topic: Topic, /) -> Title:
-        """Ask about one topic. An answer that fails raises an error, which says why.
+        """Ask about one topic, and once more if a sibling or a subtopic has that title already.
 
         Parameters
         ----------
@@ -124,6 +125,7 @@ class Chat:
         Returns
         -------
         Title
+            An answer that fails raises an error instead, which says why.
 
         Examples
         --------
@@ -131,7 +133,19 @@ class Chat:
         >>> title = namer.title(Topic(node=3, size=40, name="alarm", keywords=("wake",)))  # doctest: +SKIP
         """
         question = prompt.Question.about(topic)
-        body = self._post(prompt.messages(question, self.instructions))
+        messages = prompt.messages(question, self.instructions)
+        title = self._ask(messages, question)
+        if objection := prompt.objection(title, topic):
+            with suppress(NoAnswerError):  # the first title will do, with a keyword added
+                title = self._ask([*messages, *objection], question)
+        return title
+
+    def titles(self, topics: Sequence[Topic], /) -> list[Title | None]:
+        """Ask about each topic in turn. A taxonomy calls `title` instead, for several at once."""
+        return [self.title(topic) for topic in topics]
+
+    def _ask(self, messages: list[prompt.Message], question: prompt.Question) -> Title:
+        body = self._post(messages)
         try:
             choice = json.loads(body)["choices"][0]
             reply, cut_off = choice["message"]["content"] or "", choice.get("finish_reason") == "length"
@@ -143,10 +157,6 @@ class Chat:
         if len(key) >= _SHORTEST_KEY and key in reply:
             raise NoAnswerError("the answer repeated the key")
         return prompt.read_reply(reply, question, cut_off=cut_off)
-
-    def titles(self, topics: Sequence[Topic], /) -> list[Title | None]:
-        """Ask about each topic in turn. A taxonomy calls `title` instead, for several at once."""
-        return [self.title(topic) for topic in topics]
 
     def _post(self, messages: list[prompt.Message]) -> bytes:
         """The client's errors are not passed on, since a server may quote the key or the request in them."""
