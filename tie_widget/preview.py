@@ -31,7 +31,7 @@ class Preview(Change):
     """
 
     def __init__(self, base: Source, draft: Draft, taxonomy: Source) -> None:
-        super().__init__(draft.step, None, draft.tree.corpus)
+        super().__init__(draft.step, None, taxonomy.engine.history)
         self.base, self.taxonomy, self._draft = base, taxonomy, draft
 
     @property
@@ -74,7 +74,7 @@ class Preview(Change):
         engine = self.base.engine
         with engine.lock:
             if self.committed:
-                return Change(self._record, engine.history.done.index(self._record), engine.tree.corpus)
+                return Change(self._record, engine.history.done.index(self._record), engine.history)
             return engine.commit(self._draft)
 
     def explore(self) -> Explorer:

@@ -21,21 +21,28 @@ from . import distributed
 from .curate.intake import OnExisting
 from .engine import Engine, Settings, requests, saving
 from .engine.finding import NodeName, find_earlier_step, find_node, find_step
+from .engine.state import State
 from .evaluate.reference import ReferenceSource
 from .generators import Generator
 from .history.history import History
 from .io import exports
 from .io.guard import check_not_a_source
+from .io.reports import write_report
 from .naming import NamerOption
 from .policies import Policy
 from .preview import Preview
 from .readers.batch import Batch
 from .readers.reading import read
-from .report import tables
+from .report import news, tables
+from .report.briefing import Request, briefing
 from .report.change import Change, Changes
 from .report.diff import diff
+from .report.trends import trends
 from .tree.node import ROOT
 from .tree.search import search
+from .trends import findings
+from .trends.periods import periods
+from .trends.shares import as_shares, counts
 from .vectors.encoders import EncoderSource
 
 if TYPE_CHECKING:
@@ -511,13 +518,20 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         tree = self.engine.tree
         return tables.documents_with_topics(tree, tree.rows(ROOT if node is None else find_node(tree, node)))
 
-    def counts(self, by: Hashable | None = None) -> pd.DataFrame:
-        """Count each topic's documents by batch, or by the values of a column.
+    def counts(
+        self, by: Hashable | None = None, *, every: str | None = None, shares: bool = False
+    ) -> pd.DataFrame:
+        """Count each topic's documents by batch, by period, or by the values of a column.
 
         Parameters
         ----------
         by : column name, optional
             A column of `metadata`. By default, the batch.
+        every : {"day", "week", "month", "quarter", "year"}, optional
+            The period that dates are grouped by. By default, a column of over 60 different dates is grouped
+            by the shortest that makes at most 60.
+        shares : bool, default=False
+            Whether to give each count as a share of its column's documents.
 
         Returns
         -------
@@ -526,14 +540,78 @@ class Taxonomy(ClusterMixin, BaseEstimator):
 
         Examples
         --------
-        >>> tax = Taxonomy().fit({"text": ["red apples", "late trains"], "year": [2024, 2025]})
-        >>> tax.counts("year").loc[0].to_dict()
-        {2024: 1, 2025: 1}
+        >>> tickets = {"text": ["red apples", "late trains"], "opened": ["2025-01-05", "2025-01-20"]}
+        >>> Taxonomy().fit(tickets).counts("opened", every="month").loc[0].to_dict()
+        {Period('2025-01', 'M'): 2}
         """
-        return tables.counts(self.engine.tree, by)
+        tree = self.engine.tree
+        table = counts(tree, periods(tree, by, every))
+        return as_shares(table) if shares else table
+
+    def trends(
+        self,
+        by: Hashable | None = None,
+        *,
+        every: str | None = None,
+        of: Any = None,
+        against: Any = None,
+        alpha: float = findings.LEVEL,
+    ) -> pd.DataFrame:
+        """Find the topics that are really new, rising or falling in the last batch or period.
+
+        It goes by shares, and counts all periods by today's tree. Copies of a text count once. A change is
+        told once, at the level where it happens.
+
+        Parameters
+        ----------
+        by : column name, optional
+            A column of dates, or of groups to compare, such as customers. By default, the batch.
+        every : {"day", "week", "month", "quarter", "year"}, optional
+            The period that dates are grouped by, as for `counts`.
+        of : value or list of values, optional
+            The batch, period or group to look at, such as "2025-03". By default, the last.
+        against : value or list of values, optional
+            What to compare it with. By default all that came before; for a group, all the rest.
+        alpha : float, default=0.05
+            Where nothing has changed, the chance that any topic at all is said to have.
+
+        Returns
+        -------
+        DataFrame
+            By node id, the news first: `name`; `verdict` (new, rising, falling or steady); the `count` and
+            what was `expected`; the `share`, with a 95% interval from `low` to `high`, and the `usual` one;
+            `p`, corrected for all the tests; the `distinct` documents; a `note`, such as "too few to tell";
+            `path`; `of`; and `examples` from the period, with their `example_ids`. `attrs["summary"]` says
+            it in words.
+
+        Warns
+        -----
+        UserWarning
+            If either side has under 10 different documents. Nothing is tested then.
+
+        Examples
+        --------
+        >>> kinds = "red green ripe sweet sour small large fresh dried baked sliced wild".split()
+        >>> fruit = [f"{kind} {name}" for kind in kinds for name in ("apples", "pears", "plums")]
+        >>> tax = Taxonomy().fit(fruit[:24], categories=["Fruit"] * 24)
+        >>> rail = [f"{kind} trains" for kind in "late night slow fast steam cargo crowded toy".split()]
+        >>> change = tax.add(fruit[24:] + rail, categories=["Fruit"] * 12 + ["Rail"] * 8)
+        >>> tax.trends()[["name", "verdict", "count"]].values.tolist()
+        [['Rail', 'new', 8], ['Fruit', 'steady', 12]]
+        """
+        tree = self.engine.tree
+        comparison = findings.compare(tree, periods(tree, by, every).sides(of, against), alpha)
+        if not comparison.tested:
+            sides = comparison.sides
+            warnings.warn(
+                f"{news.TOO_FEW.given()} There are {len(sides.rows):,} in {sides.name}, and "
+                f"{len(sides.others):,} to compare them with. Choose others with by=, every= or of=.",
+                stacklevel=2,
+            )
+        return trends(tree, comparison)
 
     def diff(self, since: int | str | None = None) -> pd.DataFrame:
-        """List the topics that differ from an earlier step.
+        """List the topics that differ from an earlier step, with the real news first.
 
         Parameters
         ----------
@@ -543,19 +621,22 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         Returns
         -------
         DataFrame
-            By node id: the `change` (new, grown, shrunk, renamed, moved or gone), `name`, `old_name`,
-            `path`, `size_before`, `size`, `growth`, the documents that `arrived`, and `examples` with
-            their `example_ids`.
+            By node id. `verdict` is that of `trends`, on the documents that have arrived since. `change` is
+            what became of the node: new, grown or shrunk, by documents that came or went; formed, regrouped,
+            renamed, moved or gone, by reorganisation; or the same. Then `name`, `old_name`, `path`,
+            `size_before`, `size` and `growth`; the documents that `arrived`, were `removed`, `moved_in` and
+            `moved_out`; and `examples` with their `example_ids`.
 
         Examples
         --------
         >>> tax = Taxonomy().fit(["red apples", "late trains"], categories=["Fruit", "Rail"])
         >>> change = tax.add(["night trains"])
-        >>> tax.diff()[["change", "name", "growth"]].values.tolist()
-        [['grown', 'Rail', 1]]
+        >>> tax.diff()[["verdict", "change", "name", "arrived", "moved_in"]].values.tolist()
+        [['steady', 'grown', 'Rail', 1, 0]]
         """
         history = self.engine.history
-        return diff(history.tree_at(find_earlier_step(history, since)), history.tree)
+        position = find_earlier_step(history, since)
+        return diff(history.tree_at(position), history.tree, news.arrivals(history, position))
 
     def search(self, query: str, *, limit: int | None = 20) -> pd.DataFrame:
         """Find documents by their words, in any form.
@@ -639,7 +720,7 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         Returns
         -------
         Plots
-            It has the methods `sunburst`, `tree`, `r_qt` and `growth`.
+            It has the methods `sunburst`, `tree`, `r_qt`, `growth` and `trends`.
 
         Examples
         --------
@@ -871,7 +952,7 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         ['fit', 'add']
         """
         history = self.engine.history
-        return Changes(Change(step, at, history.tree.corpus) for at, step in enumerate(history.done))
+        return Changes(Change(step, at, history) for at, step in enumerate(history.done))
 
     def undo(self) -> Change:
         """Take back the last change. All is then exactly as it was before.
@@ -893,7 +974,7 @@ class Taxonomy(ClusterMixin, BaseEstimator):
             if history.position == 0:
                 raise ValueError("There is nothing to undo: the taxonomy is as it was fitted.")
             self.engine.restore(history.position - 1)
-        return Change(history.last, history.position, history.tree.corpus)
+        return Change(history.last, history.position, history)
 
     def redo(self) -> Change:
         """Make the last undone change again. Any new change discards what could be redone.
@@ -915,7 +996,7 @@ class Taxonomy(ClusterMixin, BaseEstimator):
                 raise ValueError("There is nothing to redo.")
             self.engine.restore(self.engine.history.position + 1)
             history = self.engine.history
-        return Change(history.last, history.position, history.tree.corpus)
+        return Change(history.last, history.position, history)
 
     def restore(self, step: int | str) -> Self:
         """Undo or redo until the taxonomy is as it was after a step.
@@ -1065,8 +1146,7 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         """
         state, path = self.engine.state, Path(path)
         if not overwrite:
-            tree = state.history.tree
-            check_not_a_source(path, state.sources, tree.corpus.texts(tree.rows()))
+            _check_replaceable(path, state)
         if path.suffix.lower() in (".html", ".htm"):
             from .view.page import write_page
 
@@ -1079,6 +1159,67 @@ class Taxonomy(ClusterMixin, BaseEstimator):
             base_uri=f"urn:tie-widget:{state.uid}" if base_uri is None else base_uri,
         )
         exports.export(state.history, path, contents)
+        return path
+
+    def report(
+        self,
+        path: str | PathLike[str],
+        by: Hashable | None = None,
+        *,
+        every: str | None = None,
+        of: Any = None,
+        against: Any = None,
+        alpha: float = findings.LEVEL,
+        title: str | None = None,
+        depth: int | None = 2,
+        texts: bool = True,
+        cite: str | Iterable[Hashable] = (),
+        overwrite: bool = False,
+    ) -> Path:
+        """Write a report to send: what is new, rising and falling, and then the outline with its shares.
+
+        Parameters
+        ----------
+        path : str or path
+            It ends in ".html", for a page that prints well, or in ".md".
+        by, every, of, against, alpha : optional
+            What is compared, as for `trends`. After a single fit and without `by`, there is only the outline.
+        title : str, optional
+            By default it names the batch or period.
+        depth : int or None, default=2
+            How many levels the outline has; None for all.
+        texts : bool, default=True
+            False leaves out all quotations from the documents.
+        cite : column name or list of them, optional
+            To list each topic's most typical documents, as for a literature review: ["authors", "year"].
+            Besides `metadata`, the column of ids and the first of `text` serve.
+        overwrite : bool, default=False
+            Whether to replace a file that the documents came from. Any other file is replaced.
+
+        Returns
+        -------
+        Path
+
+        Examples
+        --------
+        >>> papers = {"text": ["red apples", "late trains"], "year": [2024, 2025]}
+        >>> tax = Taxonomy().fit(papers, categories=["Fruit", "Rail"])
+        >>> print(tax.report("review.md", cite=["text", "year"]).read_text("utf-8"))
+        <!-- tie-report -->
+        # Topics
+        2 documents in 2 topics, as of step 0 (fit).
+        ## Outline
+        - **Fruit** (1, 50%)...
+          1. red apples. 2024.
+        - **Rail** (1, 50%)...
+          1. late trains. 2025.
+        """
+        state, path = self.engine.state, Path(path).expanduser()
+        if not overwrite:
+            _check_replaceable(path, state)
+        columns = [cite] if isinstance(cite, str) else list(cite)
+        request = Request(by, every, of, against, alpha, title, depth, texts, columns)
+        write_report(briefing(state.history, state.columns, request), path)
         return path
 
     # The engine, and what Python, scikit-learn and Jupyter ask
@@ -1134,8 +1275,9 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         """In a notebook: what the last change did, and the top of the tree."""
         if not self.__sklearn_is_fitted__():
             return {"text/plain": repr(self)}
-        top = self.outline(2 if len(self.engine.tree.nodes) > 40 else None)
-        return {"text/plain": "\n".join([*map(str, self.engine.history.last.summary), "", top])}
+        history = self.engine.history
+        top = self.outline(2 if len(history.tree.nodes) > 40 else None)
+        return {"text/plain": "\n".join([*news.with_news(history.last.summary, history), "", top])}
 
     @property
     def _repr_html_(self) -> Any:
@@ -1166,6 +1308,11 @@ def compare(a: Taxonomy | Preview, b: Taxonomy | Preview) -> Comparison:
     from .view.comparison import Comparison
 
     return Comparison(a, b)
+
+
+def _check_replaceable(path: Path, state: State) -> None:
+    tree = state.history.tree
+    check_not_a_source(path, state.sources, tree.corpus.texts(tree.rows()))
 
 
 def _named(batch: Batch, name: object) -> Batch:

@@ -3,6 +3,8 @@
 export const ROOT = 0;
 /** Where a document is before it arrives and after it is removed. */
 export const OUTSIDE = -1;
+/** In place of a branch, for the documents that are in no topic. */
+export const NO_TOPIC = -2;
 export const LISTS = ["far", "within", "close"] as const;
 export type List = (typeof LISTS)[number];
 
@@ -19,6 +21,8 @@ export interface Scene {
     cohesion: (number | null)[];
     branch: number[];
   };
+  /** How many nodes there were a step earlier. */
+  nodesBefore: number;
   pinned: number[];
   /** The former names of the nodes that this step renamed. */
   renamed: Record<number, string>;
@@ -159,6 +163,29 @@ export interface Series {
   sizes: number[];
 }
 
+export const VERDICTS = ["new", "rising", "falling"] as const;
+
+/** A topic whose share of a batch differs from before by more than chance. */
+export interface Finding {
+  node: number;
+  verdict: (typeof VERDICTS)[number];
+  count: number;
+  expected: number;
+}
+
+export interface Trends {
+  findings: Finding[];
+  /** A sentence for when there are none. */
+  remark: string;
+}
+
+/** A topic's documents among those that a step brought. */
+export interface Share {
+  step: number;
+  count: number;
+  total: number;
+}
+
 /** Which documents: a subset of those under a node, narrowed by a search, by Python's choice or by ticks. */
 export interface Selection {
   step: number;
@@ -182,6 +209,9 @@ export interface Lookups {
   find(ask: { selection: Selection }): Found;
   shading(ask: { step: number; column: string }): Shading;
   growth(ask: object): Series[];
+  /** Of the latest batch at a step. */
+  trends(ask: { step: number }): Trends;
+  curve(ask: { step: number; node: number }): Share[];
   table(ask: { selection: Selection; start: number; count: number }): {
     total: number;
     header: string[];

@@ -30,18 +30,21 @@ def test_counts_by_batch_and_by_a_column(tax):
         tax.counts("month")
 
 
-def test_diff_says_what_is_new_grown_shrunk_and_renamed(tax):
+def test_diff_tells_documents_that_arrived_from_those_that_were_moved(tax):
     tax.rename("Rail", "Trains")
     tax.assign(1, "Apples")
     diff = tax.diff(since=0).set_index("name")
     assert diff["change"].to_dict() == {
-        "Music": "new",
+        "Music": "formed",
         "Food": "grown",
-        "Apples": "grown",
-        "Pears": "shrunk",
+        "Apples": "regrouped",
+        "Pears": "regrouped",
         "Trains": "renamed",
     }
     assert diff["examples"]["Apples"] == ["green apples and trains"]
+    flows = diff[["arrived", "removed", "moved_in", "moved_out"]]
+    assert flows.loc[["Apples", "Pears"]].to_numpy().tolist() == [[1, 0, 1, 0], [0, 0, 0, 1]]
+    assert (flows @ [1, -1, 1, -1]).equals(diff["growth"])
     assert diff["old_name"]["Trains"] == "Rail"
 
 

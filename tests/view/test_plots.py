@@ -1,6 +1,9 @@
+import pandas as pd
 import pytest
 
+from tests.trends import themes
 from tests.view.shelves import fitted, week
+from tie_widget import Taxonomy
 from tie_widget.view.palette import BRANCHES
 
 
@@ -56,3 +59,26 @@ def test_markup_in_a_name_stays_text(tax, plot):
     traces = str([trace.to_plotly_json() for trace in getattr(tax.plot, plot)().data])
     assert "&lt;b&gt;&#36;5&lt;/b&gt;" in traces
     assert "<b>" not in traces
+
+
+@pytest.mark.parametrize("by", [None, "theme"])
+def test_growth_adds_up_to_all_documents_in_colours_that_differ(by):
+    tax = Taxonomy(policy="tie").fit(themes.documents(100, 0), text="text")
+    for theme in range(8, 13):
+        tax.add(pd.concat([themes.documents(40, theme), themes.documents(3, 0, {theme: 1})]))
+    tax.add(pd.DataFrame({"text": ["the"], "theme": 0}))
+    tax.assign([0, 1, 2], 0)
+    for node in tax.nodes.query("depth == 2").index[:14]:
+        tax.move(node, under=0)
+    bars = tax.plot.growth(by).data
+    assert sum(sum(bar.y) if by else bar.y[-1] for bar in bars) == len(tax.documents)
+    assert len({bar.marker.color for bar in bars}) == len(bars)
+
+
+def test_trends_draws_what_stands_out_inside_its_interval():
+    tax = themes.grown(themes.with_theme())
+    first = tax.trends().iloc[0]
+    interval, line = tax.plot.trends().data
+    assert line.name.endswith("(new)")
+    assert list(line.y) == tax.counts(shares=True).loc[first.name].tolist()
+    assert interval.y[1:3] == pytest.approx((first["high"], first["low"]))

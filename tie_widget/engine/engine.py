@@ -167,12 +167,12 @@ class Engine:
                     "The taxonomy has changed since this preview was made. Preview the batch again."
                 )
             if not draft.step.operations:
-                return Change(draft.step, None, self.tree.corpus)
+                return Change(draft.step, None, self.history)
             history = self.history.then(draft.step, draft.tree)
             self._become(
                 replace(self.state.with_history(history), sources=self.state.sources | draft.sources)
             )
-            return Change(draft.step, history.position, draft.tree.corpus)
+            return Change(draft.step, history.position, history)
 
     def restore(self, position: int) -> None:
         with self.lock:

@@ -10,8 +10,9 @@ import pandas as pd
 from ..history.censoring import censored_tree
 from ..history.history import History
 from ..readers.columns import find
-from ..report import tables
+from ..report import news, tables
 from ..report.diff import diff
+from ..tree.sentences import Case
 from ..tree.tree import Tree
 from .atomic import replacing
 from .outlines import write_json, write_markdown
@@ -20,6 +21,9 @@ from .spreadsheets import write_csv, write_xlsx
 
 SKOS = {".ttl": "turtle", ".rdf": "xml"}
 SUFFIXES = (*SKOS, ".json", ".md", ".csv", ".xlsx")
+
+NO_ARRIVALS = Case("no arrivals", "No documents have arrived.")
+NODES = Case("nodes", "The tree had {before:#node}, and has {after:,}. Changes has its reorganisation.")
 
 ColumnChoice: TypeAlias = bool | Hashable | Iterable[Hashable]
 
@@ -55,7 +59,7 @@ def export(history: History, path: Path, contents: Contents) -> None:
         else:
             sheets = {"Topics": _topics(_nodes(tree, contents)), "Documents": _documents(tree, contents)}
             if contents.since is not None:
-                sheets["Changes"] = _changes(censored_tree(history, contents.since), tree, contents.texts)
+                sheets |= _changes(history, tree, contents.since, contents.texts)
             write_xlsx(sheets, file)
 
 
@@ -94,8 +98,15 @@ def _topics(nodes: pd.DataFrame) -> pd.DataFrame:
     return ordered.assign(labels=ordered["labels"].map(", ".join)).reset_index()
 
 
-def _changes(before: Tree, after: Tree, texts: bool) -> pd.DataFrame:
-    changes = diff(before, after)
+def _changes(history: History, shown: Tree, since: int, texts: bool) -> dict[str, pd.DataFrame]:
+    """A sheet that says the news in words, and one with every difference."""
+    found, before = news.arrivals(history, since), censored_tree(history, since)
+    said = news.sentences(shown, found) if found else [NO_ARRIVALS.given()]
+    said.append(NODES.given(before=len(before.nodes), after=len(shown.nodes)))
+    changes = diff(before, shown, found)
     for column in ("examples", "example_ids"):
         changes[column] = [" | ".join(map(str, cell)) for cell in changes[column]]
-    return (changes if texts else changes.drop(columns="examples")).reset_index()
+    return {
+        "News": pd.DataFrame({f"Since step {since}": map(str, said)}),
+        "Changes": (changes if texts else changes.drop(columns="examples")).reset_index(),
+    }

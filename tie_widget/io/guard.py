@@ -21,8 +21,8 @@ _OUR_HEADING = 100_000  # bytes; a page's styles come before its mark
 _OUR_MARKS = {
     ".csv": rb"\A\xef\xbb\xbf(tie_)?id,((tie_)?text,)?(tie_)?node,[^\n]*batch,(tie_)?similarity\b",
     ".json": rb'\A\{\n  "id": \d+,\n  "name": .*,\n  "labels": \[',
-    ".md": rb"\A# .*\n\nDocuments: [\d,]+\. Topics: [\d,]+\.\n",
-    ".html": rb'<main class="tie-page">',
+    ".md": rb"\A# .*\n\nDocuments: [\d,]+\. Topics: [\d,]+\.\n|\A<!-- tie-report -->",
+    ".html": rb'<main class="tie-(page|report)">',
     ".ttl": rb'skos:note "Documents: \d+"',
     ".rdf": rb"<skos:note>Documents: \d+<",
 }

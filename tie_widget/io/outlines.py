@@ -23,7 +23,7 @@ def write_markdown(nodes: pd.DataFrame, file: BinaryIO) -> None:
     root = _nested(nodes)
     summary = f"Documents: {root['size']:,}. Topics: {len(nodes) - 1:,}."
     items = (line for child in root["children"] for line in _items(child, ""))
-    file.write("\n".join([f"# {_escaped(root['name'])}", "", summary, "", *items, ""]).encode())
+    file.write("\n".join([f"# {escaped(root['name'])}", "", summary, "", *items, ""]).encode())
 
 
 def _nested(nodes: pd.DataFrame) -> dict[str, Any]:
@@ -48,15 +48,15 @@ def _nested(nodes: pd.DataFrame) -> dict[str, Any]:
 
 
 def _items(entry: dict[str, Any], indent: str) -> Iterator[str]:
-    line = f"{indent}- **{_escaped(entry['name'])}** ({entry['size']:,})"
+    line = f"{indent}- **{escaped(entry['name'])}** ({entry['size']:,})"
     if entry["labels"]:
-        line += ": " + ", ".join(map(_escaped, entry["labels"][:SHOWN_LABELS]))
+        line += ": " + ", ".join(map(escaped, entry["labels"][:SHOWN_LABELS]))
     if entry["description"]:
-        line += f" — {_escaped(entry['description'])}"
+        line += f" — {escaped(entry['description'])}"
     yield line
     for child in entry["children"]:
         yield from _items(child, indent + "  ")
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))

@@ -107,9 +107,9 @@ def _column(source: Source, by: Any) -> pd.Series:
 def _ranked(column: pd.Series, every: str | None, *, by_period: bool) -> tuple[np.ndarray, list[str]]:
     """Each row's place among the column's values, and a name for each place."""
     label = "" if column.name is None else f"{column.name} "
-    dates = None if _are_months(column) else dates_of(column)
+    dates = None if are_months(column) else dates_of(column)
     if dates is not None:
-        ranks, values = pd.factorize(_periods(dates, every) if by_period else dates, sort=True)
+        ranks, values = pd.factorize(periods_of(dates, every) if by_period else dates, sort=True)
         names = list(map(str, values))
     elif every is not None:
         where = "by=" if column.name is None else f"the column {column.name!r}"
@@ -119,13 +119,13 @@ def _ranked(column: pd.Series, every: str | None, *, by_period: bool) -> tuple[n
         names = [value if isinstance(value, str) else label + spell(value) for value in values]
     else:
         spelt = [spell(cell).strip() for cell in column]
-        names = sorted(set(spelt) - {""}, key=_natural_order)
+        names = sorted(set(spelt) - {""}, key=natural_order)
         ranks = pd.Index(names, dtype=object).get_indexer(spelt)
     blanks_last = np.where(ranks < 0, len(names), ranks)
     return blanks_last, [*names, f"no {label.strip() or 'value'}"]
 
 
-def _periods(dates: pd.Series, every: str | None) -> pd.Series:
+def periods_of(dates: pd.Series, every: str | None) -> pd.Series:
     if every is not None:
         return dates.dt.to_period(PERIODS[every])
     for code in PERIODS.values():
@@ -135,12 +135,12 @@ def _periods(dates: pd.Series, every: str | None) -> pd.Series:
     return periods
 
 
-def _are_months(column: pd.Series) -> bool:
+def are_months(column: pd.Series) -> bool:
     """Months without a year are in order, but are no dates."""
     return all(isinstance(cell, str) and cell.strip().lower() in _MONTHS for cell in column.dropna())
 
 
-def _natural_order(name: str) -> tuple[Hashable, ...]:
+def natural_order(name: str) -> tuple[Hashable, ...]:
     """The order that people expect: "Week 2" before "Week 10", and March before April."""
     if name.lower() in _MONTHS:
         return ("", _MONTHS[name.lower()]), name

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from functools import cached_property
+
 import numpy as np
 import pandas as pd
 
-from ..corpus.store import Corpus
 from ..evaluate.ratio import r_qt
+from ..history.history import History
 from ..tree.edits import Move
 from ..tree.log import Step
 from ..tree.placements import STANDINGS
+from .news import with_news
 
 _OPERATIONS = ["operator", "node", "name", "reason", "others", "documents", "case", "figures"]
 _JUDGEMENT = ["closest", "similarity", "standing", "cohesion", "deviation"]
@@ -17,6 +21,9 @@ _JUDGEMENT = ["closest", "similarity", "standing", "cohesion", "deviation"]
 
 class Change:
     """What a fit, a batch or a correction did. It prints as a few plain sentences.
+
+    For a batch, they first say which topics are really new, rising or falling, as `Taxonomy.trends` does, and
+    then how the tree was reorganised.
 
     `Taxonomy.add` and the corrections return one, and `Taxonomy.history` lists them all.
 
@@ -53,8 +60,10 @@ class Change:
     (1, 'Monday', 1)
     """
 
-    def __init__(self, record: Step, step: int | None, corpus: Corpus) -> None:
-        self._record, self._corpus = record, corpus
+    def __init__(self, record: Step, step: int | None, history: History) -> None:
+        """`history` has the record among the steps that are done, unless that changed nothing."""
+        self._record, self._corpus = record, history.tree.corpus
+        self._history = replace(history, tree=history.tree.without_figures())
         self.step = step
         self.kind = record.kind
         self.name = record.name
@@ -187,12 +196,21 @@ class Change:
         table = table.reindex(range(len(ids))).astype({"closest": "Int64", "similarity": float})
         return table.assign(node=final).set_axis(pd.Index(ids, name="id"))
 
+    @cached_property
+    def _summary(self) -> list[str]:
+        history, record = self._history, self._record
+        if record.kind == "add" and record in history.done:
+            return with_news(record.summary, history.at(history.done.index(record)))
+        return list(map(str, record.summary))
+
     def __repr__(self) -> str:
-        return "\n".join(map(str, self._record.summary))
+        return "\n".join(self._summary)
 
 
 class Changes(list[Change]):
     """A list of changes that prints as a line for each."""
 
     def __repr__(self) -> str:
-        return "\n".join(f"{change.step}. {repr(change).splitlines()[0]}" for change in self)
+        return "\n".join(
+            f"{change.step}. {str(change._record.summary[0]).splitlines()[0]}" for change in self
+        )

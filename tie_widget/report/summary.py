@@ -1,15 +1,14 @@
-"""A step in a few plain sentences."""
+"""What a step did to the tree, in a few plain sentences. What its documents say is in `news`."""
 
 from collections import Counter
 from collections.abc import Iterator
 
 from ..tree.edits import Amend
-from ..tree.log import OPENING, Operator, Step
+from ..tree.log import Operator, Step
 from ..tree.node import OUTSIDE, ROOT
 from ..tree.sentences import Case, Sentence, plural
 from ..tree.tree import Tree
 
-TOPICS_NAMED = 3
 FILES_NAMED = 10
 
 _SHAPE = "{size:#document} in {nodes:#node}"
@@ -21,9 +20,8 @@ REMOVED = Case("removed", f"Removed {{removed:#document}}, leaving {_SHAPE}.")
 NAMED = Case("named", "Gave {count:#topic} a new name.")
 
 IDS_KEPT = Case("ids kept", "{kept:,} of the {earlier:#earlier topic} kept their ids.")
-NEW_TOPICS = Case("new topics", "{count:#new topic}: {topics}.")
-GREW_MOST = Case("grew most", "Grew most: {topics}.")
-ALSO = Case("also", "Also: {repairs}.")
+REORGANISED = Case("reorganised", "Reorganised, from {before:#node} to {after:,}: {repairs}.")
+REPLACED = Case("replaced", "{count:#earlier version} replaced.")
 
 WORDLESS = Case("no usable words", "{count:#document} had no usable words: see “{name}”.")
 CAME_BACK = Case("came back", "{count:#document} that you had removed came back with this batch.")
@@ -69,30 +67,19 @@ def _details(step: Step, before: Tree, after: Tree) -> Iterator[Sentence]:
         yield IDS_KEPT.given(kept=len(kept), earlier=len(before.nodes) - 1)
     if step.kind != "add":
         return
-    opened = (operation.node for operation in step.operations if operation.operator in OPENING)
-    if sizes := {node: after.size(node) for node in opened if node in after.nodes}:
-        yield NEW_TOPICS.given(count=len(sizes), topics=_largest(after, sizes, ""))
-    leaves = [node for node in kept if not after.children[node] and not after.nodes[node].wordless]
-    growth = {node: after.size(node) - before.size(node) for node in leaves}
-    if growth := {node: more for node, more in growth.items() if more > 0}:
-        yield GREW_MOST.given(topics=_largest(after, growth, "+"))
     done = Counter(operation.operator for operation in step.operations)
     repairs = [
-        (done[Operator.SPLIT_CLUSTER], "topic", "split"),
-        (len(before.nodes) - 1 - len(kept), "topic", "merged away"),
-        (done[Operator.MOVE_CLUSTER], "topic", "moved"),
-        (sum(before.nodes[node].name != after.nodes[node].name for node in kept), "topic", "renamed"),
+        (len(after.nodes) - 1 - len(kept), "node", "formed"),
+        (done[Operator.SPLIT_CLUSTER], "node", "split"),
+        (len(before.nodes) - 1 - len(kept), "node", "merged away"),
+        (done[Operator.MOVE_CLUSTER], "node", "moved"),
+        (sum(before.nodes[node].name != after.nodes[node].name for node in kept), "node", "renamed"),
         (step.moved_by(Operator.MOVE_DOC), "document", "moved"),
-        (step.moved_by(Operator.REMOVE_DOC), "earlier version", "replaced"),
     ]
     if said := [f"{plural(count, noun)} {verb}" for count, noun, verb in repairs if count]:
-        yield ALSO.given(repairs=", ".join(said))
-
-
-def _largest(tree: Tree, sizes: dict[int, int], sign: str) -> str:
-    top = sorted(sizes, key=lambda node: (-sizes[node], node))[:TOPICS_NAMED]
-    named = "; ".join(f"“{tree.nodes[node].name}” ({sign}{sizes[node]:,})" for node in top)
-    return f"{named} and more" if len(sizes) > TOPICS_NAMED else named
+        yield REORGANISED.given(before=len(before.nodes), after=len(after.nodes), repairs=", ".join(said))
+    if replaced := step.moved_by(Operator.REMOVE_DOC):
+        yield REPLACED.given(count=replaced)
 
 
 def _notes(step: Step, before: Tree | None, tree: Tree) -> Iterator[Sentence]:

@@ -1,16 +1,14 @@
 """A tree's nodes and documents as DataFrames, and its outline as text."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 
 import numpy as np
 import pandas as pd
 
-from ..readers.columns import matches
 from ..tree.node import ROOT
 from ..tree.tree import Tree
 
 SEPARATOR = " › "
-MOST_COUNTS = 100_000_000  # cells in one table
 
 
 def paths(tree: Tree) -> dict[int, tuple[str, ...]]:
@@ -82,49 +80,20 @@ def documents_with_topics(tree: Tree, rows: np.ndarray) -> pd.DataFrame:
     return pd.concat([ours.rename(columns={name: f"tie_{name}" for name in theirs.columns}), theirs], axis=1)
 
 
-def counts(tree: Tree, by: Hashable | None) -> pd.DataFrame:
-    """For each node, its documents in each batch, or with each value of a column."""
-    rows, order = tree.rows(), tree.subtree()
-    if by is None or (by == "batch" and by not in tree.corpus.metadata):
-        codes, values = tree.corpus.batch_of(rows), _batch_names(tree)
-    else:
-        column = _column(tree, by)
-        codes, values = pd.factorize(column.take(rows), sort=True, use_na_sentinel=False)
-        values = values.rename(column.name)
-    if len(order) * len(values) > MOST_COUNTS:
-        raise ValueError(f"{by!r} has {len(values):,} different values: too many to count each topic by.")
-    position = np.zeros(tree.next_id, int)
-    position[order] = np.arange(len(order))
-    table = np.zeros((len(order), len(values)), np.int64)
-    np.add.at(table, (position[tree.placed[rows]], codes), 1)
-    for node in reversed(order[1:]):
-        table[position[tree.nodes[node].parent]] += table[position[node]]
-    return pd.DataFrame(table, pd.Index(order, name="node"), values).sort_index()
-
-
-def _batch_names(tree: Tree) -> pd.Index:
-    """Their numbers, unless some have names."""
-    names = [part.name for part in tree.corpus.parts]
-    if not any(names):
-        return pd.Index(range(len(names)), name="batch")
-    usual = ["Base", *(f"Batch {number}" for number in range(1, len(names)))]
-    return pd.Index([name or otherwise for name, otherwise in zip(names, usual, strict=True)], name="batch")
-
-
-def _column(tree: Tree, name: Hashable) -> pd.Series:
-    table = tree.corpus.metadata
-    if len(found := matches(table, name)) != 1:
-        raise ValueError(f"There is no metadata column {name!r}. The columns are {list(table.columns)}.")
-    return table[found[0]]
-
-
 def outline(tree: Tree, depth: int | None = None) -> str:
     """A line for each node down to `depth`, the largest sibling first, with its size and id."""
-    lines, pending = [], [(ROOT, 0)]
+    return "\n".join(
+        f"{'  ' * level}{tree.nodes[node].name} ({tree.size(node):,}) #{node}"
+        for node, level in largest_first(tree, depth)
+    )
+
+
+def largest_first(tree: Tree, depth: int | None) -> Iterator[tuple[int, int]]:
+    """Each node down to `depth` with its level, directly before those under it."""
+    pending = [(ROOT, 0)]
     while pending:
         node, level = pending.pop()
-        lines.append(f"{'  ' * level}{tree.nodes[node].name} ({tree.size(node):,}) #{node}")
+        yield node, level
         if depth is None or level < depth:
             children = sorted(tree.children[node], key=lambda child: (tree.size(child), -child))
             pending += [(child, level + 1) for child in children]
-    return "\n".join(lines)

@@ -75,6 +75,12 @@ class Tree(Hierarchy):
         other._memo = self._memo.copy()
         return other
 
+    def without_figures(self) -> Tree:
+        """The same tree, to keep for long: its vectors and statistics are worked out again if need be."""
+        other = copy.copy(self)
+        other._drop_vectors()
+        return other
+
     # Reading
 
     @property

@@ -69,6 +69,7 @@ def _step(lookups: Lookups, at: int, kept: np.ndarray, columns: Sequence[Hashabl
         "scene": scene | {"story": scene["story"] or lookups.story(at)},
         "details": {node: lookups.details(at, node) for node in nodes},
         "shadings": {str(name): lookups.shading(at, str(name)) for name in columns},
+        "trends": lookups.trends(at),
         "placed": placed,
         "fresh": kept.searchsorted(fresh).tolist(),
         "arrived": _arrived(step, kept),

@@ -12,6 +12,7 @@ from ..curate.intake import rows_of
 from ..history import traces
 from ..history.censoring import Censor
 from ..history.history import History
+from ..report import news
 from ..tree.node import ROOT
 from ..tree.placements import STANDINGS
 from ..tree.search import search
@@ -24,8 +25,21 @@ from .scene import scene
 from .selection import Selection
 from .source import Json
 from .story import story
+from .trends import curve, trends
 
-NAMES = ("scene", "story", "details", "documents", "document", "find", "shading", "growth", "table")
+NAMES = (
+    "scene",
+    "story",
+    "details",
+    "documents",
+    "document",
+    "find",
+    "shading",
+    "growth",
+    "table",
+    "trends",
+    "curve",
+)
 EXCERPT = 2000  # the browser shows two lines of it, from where a search matches
 ARRIVALS = ("arrived", *STANDINGS)
 LONGEST_TEXT = 100_000
@@ -84,7 +98,7 @@ class Lookups:
         """The sentences on the last step."""
         before = census(self.history.steps, self.history.position - 1).nodes
         [step] = self.censor.steps([self.history.last], before)
-        return list(map(str, step.summary))
+        return news.with_news(step.summary, self.history)
 
     def rows(self, selection: Selection) -> np.ndarray:
         """The ticked documents; or else the node's subset, among any that were found or marked."""
@@ -153,6 +167,12 @@ class Lookups:
 
     def growth(self) -> list[Json]:
         return growth(self.history)
+
+    def trends(self, step: int) -> Json:
+        return trends(self.at(step))
+
+    def curve(self, step: int, node: int) -> list[Json]:
+        return curve(self.at(step), node, self._survives)
 
     def find(self, selection: Selection) -> Json:
         rows = self.rows(selection)

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 
 import plotly.graph_objects as go
 
 from ..engine import Engine
-from . import time_charts, tree_charts
+from ..engine.finding import NodeName, find_node
+from ..history.censoring import censored_tree
+from ..trends.periods import periods
+from . import time_charts, tree_charts, trend_chart
 
 
 class Plots:
@@ -100,14 +103,16 @@ class Plots:
         """
         return time_charts.quality_per_minute(self._engine, measure, regenerating=regenerating)
 
-    def growth(self, by: Hashable | None = None) -> go.Figure:
-        """Draw the sizes of the main topics as stacked bars.
+    def growth(self, by: Hashable | None = None, *, every: str | None = None) -> go.Figure:
+        """Draw the sizes of the main topics as stacked bars, which add up to all the documents.
 
         Parameters
         ----------
         by : str, optional
             A metadata column, to have a bar for each of its values. By default there is a bar for each batch,
             of all the documents that had arrived by then.
+        every : {"day", "week", "month", "quarter", "year"}, optional
+            The period that dates are grouped by, as for `Taxonomy.counts`.
 
         Returns
         -------
@@ -121,6 +126,42 @@ class Plots:
         >>> [(bars.name, bars.y) for bars in tax.plot.growth().data]
         [('Fruit', (1, 2)), ('Rail', (1, 1))]
         """
-        if by is None:
+        if by is None and every is None:
             return time_charts.sizes_by_batch(self._engine.history)
-        return time_charts.sizes_by_column(self._engine.history, by)
+        return time_charts.sizes_by_column(self._engine.history, by, every)
+
+    def trends(
+        self,
+        by: Hashable | None = None,
+        *,
+        every: str | None = None,
+        topics: Iterable[NodeName] | None = None,
+    ) -> go.Figure:
+        """Draw topics' shares of each batch or period, with their 95% intervals.
+
+        Parameters
+        ----------
+        by, every : optional
+            The column and the period, as for `Taxonomy.trends`. By default, the batches.
+        topics : list of int or str, optional
+            By id, name or path. By default up to six that stand out in the last period; if none does, the
+            largest main topics.
+
+        Returns
+        -------
+        plotly.graph_objects.Figure
+
+        Examples
+        --------
+        >>> from tie_widget import Taxonomy
+        >>> tax = Taxonomy().fit(["red apples", "late trains"], categories=["Fruit", "Rail"])
+        >>> change = tax.add(["ripe apples"])
+        >>> interval, line = tax.plot.trends(topics=["Fruit"]).data
+        >>> line.y
+        (0.5, 1.0)
+        """
+        tree = censored_tree(self._engine.history)
+        if isinstance(topics, NodeName):
+            topics = [topics]
+        nodes = None if topics is None else [find_node(tree, topic) for topic in topics]
+        return trend_chart.shares_over_time(tree, periods(tree, by, every), nodes)

@@ -35,6 +35,7 @@ def scene(history: History, censor: Censor) -> Json:
             "cohesion": [_cohesion(tree, node) for node in ids],
             "branch": [after.branch(node) for node in ids],
         },
+        "nodesBefore": len(before.nodes),
         "pinned": [node for node in ids if tree.nodes[node].pinned],
         "renamed": {
             node: old.name

@@ -9,7 +9,7 @@ from ..engine import Engine
 from ..history.censoring import with_censored_tree
 from ..history.history import History
 from ..progress import track
-from ..report import tables
+from ..trends.periods import periods
 from . import timeline
 from .chart_style import escaped, figure, ticks
 from .growth import growth, main_topics
@@ -66,14 +66,16 @@ def sizes_by_batch(history: History) -> go.Figure:
     return _stacked(bars, [titles[at] for at in steps], title="")
 
 
-def sizes_by_column(history: History, column: Hashable) -> go.Figure:
+def sizes_by_column(history: History, column: Hashable, every: str | None) -> go.Figure:
     history = with_censored_tree(history)
-    counts = tables.counts(history.tree, column)
-    values = [str(value) for value in counts.columns]
-    if len(values) > MOST_BARS:
-        raise ValueError(f"{column!r} has {len(values):,} values, and a chart shows up to {MOST_BARS}.")
-    bars = [_bars(band.name, band.branch, counts.loc[band.nodes].sum()) for band in main_topics(history)]
-    return _stacked(bars, values, title=str(column))
+    values = periods(history.tree, column, every)
+    if (count := len(values.values)) > MOST_BARS:
+        raise ValueError(f"{column!r} has {count:,} values, and a chart shows up to {MOST_BARS}.")
+    bars = []
+    for band in main_topics(history):
+        codes = values.codes[values.rows.searchsorted(band.rows)]
+        bars.append(_bars(band.name, band.branch, np.bincount(codes, minlength=count)))
+    return _stacked(bars, [str(value) for value in values.values], title=str(column))
 
 
 def _bars(name: str, branch: int, sizes: np.ndarray) -> go.Bar:

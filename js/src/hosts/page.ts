@@ -15,6 +15,7 @@ import {
   type Shading,
   type State,
   type Story,
+  type Trends,
 } from "../protocol";
 import type { Host } from "./host";
 
@@ -26,6 +27,7 @@ export interface Archive {
     scene: Scene & { story: Story };
     details: Record<number, Details>;
     shadings: Record<string, Shading>;
+    trends: Trends;
     /** The rows whose node differs from the step before, and where they are now. */
     moved: [rows: number[], nodes: number[]];
     /** The first row that the step's batch brought, and the row after its last. */
@@ -64,6 +66,22 @@ class ArchiveLookups implements Lookups {
 
   growth() {
     return this.archive.growth;
+  }
+
+  trends({ step }: Ask<"trends">) {
+    return this.archive.steps[step].trends;
+  }
+
+  curve({ step, node }: Ask<"curve">) {
+    const [placed, under] = [this.placed(step), this.under(step, node)];
+    if (!under.size) return [];
+    const later = this.archive.steps.slice(1, step + 1).map(({ fresh }) => fresh);
+    const fitted = later.find(([first, end]) => end > first)?.[0] ?? placed.length;
+    const shares = [[0, fitted], ...later].map(([first, end], at) => {
+      const homes = placed.subarray(first, end).filter((home) => home !== OUTSIDE);
+      return { step: at, count: homes.filter((home) => under.has(home)).length, total: homes.length };
+    });
+    return shares.filter(({ total }) => total > 0);
   }
 
   documents({ selection, start, count }: Ask<"documents">) {

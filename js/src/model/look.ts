@@ -1,7 +1,7 @@
 /** What a colour mode gives: how each topic looks, and the legend that explains it. */
 
 import type { Theme } from "../drawing/theme";
-import type { Found, Scene, Shading, State, Story } from "../protocol";
+import type { Found, Scene, Shading, State, Story, Trends } from "../protocol";
 import type { Topic, Topics } from "./topics";
 
 export interface Look {
@@ -51,9 +51,11 @@ export interface PaintSource {
   cursor: number | null;
   topics: Topics;
   theme: Theme;
-  /** The colour mode: "changes", "branch", "growth", "cohesion", or `COLUMN` and a column's name. */
+  /** The colour mode: "changes", "branch", "trend", "growth", "cohesion", or `COLUMN` and a column's name. */
   colour: string;
   shading: Shading | null;
+  /** Of the latest batch at the step on show; null until they have come. */
+  trends: Trends | null;
   /** The operator that the legend filters by. */
   only: string | null;
   query: string;

@@ -1,4 +1,5 @@
 import palette from "../../../tie_widget/view/palette.json";
+import { NO_TOPIC } from "../protocol";
 
 export { palette };
 
@@ -34,5 +35,6 @@ export function stronger(a: string | undefined, b: string | undefined): string |
 }
 
 export function branchColour(branch: number): string {
+  if (branch === NO_TOPIC) return palette.loose;
   return branch < 0 ? palette.other : palette.branches[branch % palette.branches.length];
 }

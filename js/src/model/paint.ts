@@ -8,6 +8,7 @@ import { branchColour } from "./operators";
 import { column, growth, scale } from "./scales";
 import { matches, routing } from "./tallies";
 import type { Topic } from "./topics";
+import { trend } from "./trends";
 
 /** Shares of the paper's colour in a branch's. More tells levels apart better, and branches worse. */
 const LIGHTENING = { start: 0.08, perLevel: 0.08, betweenSiblings: 0.04, most: 0.55, onDarkPaper: 0.06 };
@@ -16,6 +17,7 @@ export function paintOf(view: PaintSource): Paint {
   if (view.found) return matches(view, view.found);
   if (view.cursor === 0 && view.story) return routing(view, view.story.routed);
   if (view.cursor !== null) return changes(view);
+  if (view.colour === "trend") return trend(view, view.trends ?? { findings: [], remark: "…" });
   if (view.colour === "growth") return growth(view);
   if (view.colour === "cohesion") return scale(view, "cohesion μ", (topic) => topic.cohesion, rounded);
   const name = columnOf(view.colour);

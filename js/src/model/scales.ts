@@ -6,7 +6,7 @@ import { percent, rounded, signed } from "../format";
 import type { Shading } from "../protocol";
 import { faded, type Look, type Paint, type PaintSource } from "./look";
 import { type OperatorStyle, palette } from "./operators";
-import { newTopics, type Topic, type Topics } from "./topics";
+import { openedNodes, type Topic, type Topics } from "./topics";
 
 // A ramp leaves out specks and extremes, so that a few odd topics cannot wash out all the others.
 /** A speck has fewer documents than this, and less than one in so many of all. */
@@ -32,10 +32,10 @@ export function growth(view: PaintSource): Paint {
   const rate = ({ size, before }: Topic) => (before ? size / before - 1 : null);
   const show = (share: number) => (share ? `${signed(Math.round(share * 100))}%` : "0%");
   const paint = scale(view, "growth in this step", rate, show, 0);
-  const opened = new Set(view.scene.step ? newTopics(view.scene) : view.scene.nodes.id);
+  const opened = new Set(view.scene.step ? openedNodes(view.scene) : view.scene.nodes.id);
   const { insert_sibling, merge_clusters, remove_doc } = palette.operators;
   const exceptions: Exception[] = [
-    { label: "new", style: insert_sibling, includes: ({ id }) => opened.has(id) },
+    { label: "formed", style: insert_sibling, includes: ({ id }) => opened.has(id) },
     {
       label: "split or regrouped",
       style: merge_clusters,

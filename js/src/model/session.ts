@@ -44,6 +44,7 @@ export class Session extends Store<View> {
   private readonly latestScene = latest();
   private readonly latestFound = latest();
   private readonly latestShading = latest();
+  private readonly latestTrends = latest();
 
   constructor(
     readonly host: Host,
@@ -61,6 +62,7 @@ export class Session extends Store<View> {
     });
     this.watch(["query", "marked", "scene"], () => this.refreshFound());
     this.watch(["colour", "scene"], () => this.refreshShading());
+    this.watch(["colour", "scene", "playing"], () => this.refreshTrends());
   }
 
   get selection(): Selection {
@@ -147,7 +149,8 @@ export class Session extends Store<View> {
 
   protected override derive(view: View, before: View): View {
     const changed = (keys: (keyof View)[]) => keys.some((key) => view[key] !== before[key]);
-    if (changed(["scene"])) Object.assign(view, { story: view.scene.story, only: null, picking: null });
+    if (changed(["scene"]))
+      Object.assign(view, { story: view.scene.story, trends: null, only: null, picking: null });
     if (changed(["scene", "cursor", "selected", "picking"])) view.pointed = null;
     if (changed(["colour"])) view.shading = null;
     if (changed(["scene", "cursor"])) {
@@ -158,7 +161,8 @@ export class Session extends Store<View> {
     if (!focus?.children.length) view.focus = focus?.parent?.id ?? ROOT;
     // A column's values are on their way: the old colours stay until then, rather than flash.
     const awaited = columnOf(view.colour) !== null && changed(["colour"]) && !changed(["topics"]);
-    if (changed(PAINTED) && !awaited) view.paint = paintOf(view);
+    const trendsCame = view.colour === "trend" && changed(["trends"]);
+    if ((changed(PAINTED) && !awaited) || trendsCame) view.paint = paintOf(view);
     return view;
   }
 
@@ -183,6 +187,15 @@ export class Session extends Store<View> {
     const column = columnOf(this.now.colour);
     const question = column === null ? undefined : this.shadings.get(this.now.scene, column);
     this.latestShading(question, (shading) => this.set({ shading }));
+  }
+
+  /** They take Python as long as a batch does, so Play does not wait for them unless they are the colours. */
+  private refreshTrends(): void {
+    const { state, scene, colour, playing, trends } = this.now;
+    const listed = state.timeline.steps[scene.step].kind === "add" && !playing;
+    const wanted = !trends && (listed || colour === "trend");
+    const question = wanted ? this.lookUp("trends", { step: scene.step }) : undefined;
+    this.latestTrends(question, (trends) => this.set({ trends }));
   }
 
   /** Undoing a correction or two and going on is everyday work. Losing a batch that way is not. */

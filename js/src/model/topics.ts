@@ -116,8 +116,8 @@ function undo(entries: Map<number, Entry>, { edits, moves }: Operation): void {
   for (const { node, before } of edits) if (!before) entries.delete(node);
 }
 
-/** The nodes that a step opened for a subject, as opposed to those that only rearrange what was there. */
-export function newTopics({ nodes, operators }: Scene): number[] {
+/** The nodes that a step opened, as opposed to those that it split off or put over others. */
+export function openedNodes({ nodes, operators }: Scene): number[] {
   const openers = ["insert_sibling", "insert_child", "generate"];
   const opened = new Set(openers.flatMap((operator) => operators[operator]?.nodes ?? []));
   return nodes.id.filter((id, i) => nodes.before[i] === null && opened.has(id));

@@ -47,6 +47,7 @@ export function opening({ state, selection }: Host): View {
     theme: themeOn("#fff"),
     colour: "changes",
     shading: null,
+    trends: null,
     only: null,
     query: selection.query,
     found: null,

@@ -2,10 +2,10 @@ import { fill, html, refill, set } from "../dom";
 import { count, duration, plural } from "../format";
 import type { Session } from "../model/session";
 import { actAt, acts } from "../model/story";
-import { newTopics } from "../model/topics";
 import type { Story } from "../protocol";
 import { button, enable, iconButton } from "./controls";
 import { highlights } from "./highlights";
+import { showNews } from "./news";
 import { operationCard, routingCard } from "./operation";
 import { listed, operatorList } from "./operator-list";
 
@@ -15,6 +15,8 @@ export function changes(session: Session): HTMLElement {
   const content = html("div", "scroll", { tabindex: 0, role: "group", "aria-label": "What changed" });
   const element = html("div", "changes", { role: "group", "aria-label": "Changes" }, head, content);
 
+  const news = html("div", "news");
+  session.watch(["scene", "trends", "playing"], () => showNews(news, session));
   session.watch(["scene"], async () => {
     const { scene } = session.now;
     const story = scene.story ? undefined : await session.lookUp("story", { step: scene.step });
@@ -28,7 +30,7 @@ export function changes(session: Session): HTMLElement {
     set(content, { "aria-live": cursor !== null && "polite" });
     if (story && cursor !== null)
       refill(content, act ? operationCard(session, act) : routingCard(session, story));
-    else fill(content, ...(only ? [] : highlights(session)), operatorList(session));
+    else fill(content, ...(only ? [] : [news, ...highlights(session)]), operatorList(session));
     content.scrollTop = 0;
   });
   return element;
@@ -36,14 +38,11 @@ export function changes(session: Session): HTMLElement {
 
 function headline({ now: { state, scene } }: Session): HTMLElement {
   const { kind, title, policy, documents, skipped, seconds } = state.timeline.steps[scene.step];
-  const fresh = newTopics(scene).length;
   const parts = [
     documents > 0 && plural(documents, "document"),
     skipped > 0 && `${count(skipped)} already here`,
     (documents > 0 || kind === "regenerate") && seconds > 0 && duration(seconds),
-    kind === "fit"
-      ? plural(scene.nodes.id.length - 1, "topic")
-      : (fresh > 0 || kind === "add") && (fresh ? plural(fresh, "new topic") : "no new topics"),
+    kind === "fit" && plural(scene.nodes.id.length - 1, "topic"),
   ];
   return html(
     "div",

@@ -4,8 +4,9 @@ import { merging, moving } from "../model/corrections";
 import type { Session } from "../model/session";
 import { latest } from "../model/store";
 import type { Topic } from "../model/topics";
-import type { Details } from "../protocol";
+import { type Details, ROOT, type Share } from "../protocol";
 import { button, enable, icon, iconButton } from "./controls";
+import { curve } from "./curve";
 import { documents } from "./documents";
 import type { Drag } from "./drag";
 import { strip } from "./strip";
@@ -44,23 +45,35 @@ export function inspector(session: Session, drag: Drag): HTMLElement {
   session.watch(["topics", "selected", "found", "busy", "link", "confirming"], drawHead);
 
   const inspecting = latest();
+  const tracing = latest();
   const figure = html("div");
-  let shown: { answer?: Details; width: number } = { width: 360 };
-  const drawStrip = (change: Partial<typeof shown>) => {
+  let shown: { answer?: Details; shares?: Share[]; width: number } = { width: 360 };
+  const drawFigures = (change: Partial<typeof shown>) => {
     shown = { ...shown, ...change };
-    fill(figure, shown.answer && strip(shown.answer, shown.width, session.now.cursor !== null));
+    const { answer, shares, width } = shown;
+    const { cursor, state } = session.now;
+    fill(
+      figure,
+      shares && curve(shares, state.timeline.steps, width),
+      answer && strip(answer, width, cursor !== null),
+    );
   };
-  onResize(head, session.signal, (width) => width === shown.width || drawStrip({ width }));
+  onResize(head, session.signal, (width) => width === shown.width || drawFigures({ width }));
   session.watch(["selected", "scene"], () => {
     const { selected: node, scene } = session.now;
     content.scrollTop = 0;
     // The old topic's details stay, dimmed, until the new ones come: the panel does not jump.
     if (node === null) fill(details);
     set(details, { "data-stale": true });
+    shown.shares = undefined;
+    const traced = node !== null && node !== ROOT && scene.step > 0;
+    tracing(traced ? session.lookUp("curve", { step: scene.step, node }) : undefined, (shares) =>
+      drawFigures({ shares }),
+    );
     inspecting(
       node === null ? undefined : session.lookUp("details", { step: scene.step, node }),
       (answer) => {
-        drawStrip({ answer });
+        drawFigures({ answer });
         const description =
           answer.description && html("p", "description", { dir: "auto" }, answer.description);
         fill(set(details, { "data-stale": false }), description, labels(answer.labels), figure);
@@ -131,7 +144,7 @@ function facts({ now: { scene, cursor } }: Session, { id, size, own, before, chi
     `${plural(size, "document")}${growth || ""}`,
     children.length > 0 && plural(children.length, "subtopic"),
     children.length > 0 && own > 0 && `${count(own)} in none of them`,
-    before === null && scene.step > 0 && cursor === null && "new",
+    before === null && scene.step > 0 && cursor === null && "formed in this step",
     scene.pinned.includes(id) && "pinned",
     `node ${id}`,
   ];

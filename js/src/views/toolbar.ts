@@ -73,7 +73,7 @@ function colours(session: Session): HTMLElement {
     const columns = session.now.state.columns.map((name) => option(COLUMN + name, name));
     fill(
       select,
-      ...["changes", "branch", "growth", "cohesion"].map((mode) => option(mode)),
+      ...["changes", "branch", "trend", "growth", "cohesion"].map((mode) => option(mode)),
       columns.length > 0 && html("optgroup", "", { label: "metadata" }, ...columns),
     );
     select.value = session.now.colour;

@@ -18,6 +18,7 @@ _POLICIES = {"TiePlus": "tie+"} | {
     name: name.lower() for name in ("Tie", "Tmardc", "Ccmardc", "Ccfica", "Shc", "Eshc", "Ica")
 }
 _NAMING = re.compile(r" (Its name stays|Renamed from “.*” to “.*”|Named “.*”)\.$", re.DOTALL)
+_UNTESTED_NEWS = re.compile(r"[\d,]+ new topics?: |Grew most: ")  # `report.news` says what is true instead
 _TIE_CASE = re.compile(r"((?:Simple merge|Relabelling|Su\w+-level restructuring): .*?\d\.) (.*)")
 
 
@@ -36,7 +37,7 @@ def upgrade(zipped: ZipFile, manifest: Json, documents: list[Json], log: Json) -
     for step in log["steps"]:
         step["added"] = len(next(arriving)["ids"]) if step["part"] else 0
         step["policy"] = _POLICIES.get(step["policy"], step["policy"])
-        step["summary"] = [_sentence(line) for line in step["summary"]]
+        step["summary"] = [_sentence(line) for line in step["summary"] if not _UNTESTED_NEWS.match(line)]
         step["operations"] = [
             _operation(operation, records, by_hand=step["kind"] == "merge" and at == 0)
             for at, operation in enumerate(step["operations"])

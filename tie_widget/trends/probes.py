@@ -1,0 +1,104 @@
+"""Groups of similar documents, drawn without knowing which period any is from."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ..generate.directions import project
+from ..generate.kmeans import kmeans
+from ..generate.tuning import ROUGH
+from ..tree.node import FREE
+from ..tree.tree import Tree
+from ..vectors.geometry import compact
+from ..vectors.space import COLUMNS
+from . import tuning
+from .pool import fresh_vectors
+
+_CIRCLES_AT_ONCE = 100  # their similarities to all documents are held side by side
+
+
+@dataclass(frozen=True, eq=False)
+class Probes:
+    """Probes of one kind. Each has rings of documents around a centre, and is tried at several reaches."""
+
+    rings: csr_array  # a row for each ring of each probe in turn, with a 1 for each of its documents
+    weights: np.ndarray  # by reach and ring: how much a document there counts, up to 1
+    handicap: float = 0.0
+
+    def count(self, marks: np.ndarray) -> np.ndarray:
+        """By probe, ring and column of `marks`: how many documents are marked."""
+        return (self.rings @ marks).reshape(-1, self.weights.shape[1], marks.shape[1])
+
+    def members(self, probe: int, reach: int) -> np.ndarray:
+        """Which documents are in a probe."""
+        rings = probe * self.weights.shape[1] + np.flatnonzero(self.weights[reach] >= tuning.INSIDE)
+        return self.rings[rings].sum(axis=0) > 0
+
+
+def probes(tree: Tree, rows: np.ndarray, topics: csr_array, rng: np.random.Generator) -> list[Probes]:
+    """The `topics` themselves, if the order of arrival played no part in them. Else areas and circles."""
+    if _came_together(tree, rows) or _came_with_categories(tree, rows):
+        return [Probes(topics, np.ones((1, 1), np.float32))]
+    vectors = fresh_vectors(tree, rows)
+    return [_areas(vectors, rng), _circles(vectors)]
+
+
+def _came_together(tree: Tree, rows: np.ndarray) -> bool:
+    return len(np.unique(tree.corpus.batch_of(rows))) == 1
+
+
+def _came_with_categories(tree: Tree, rows: np.ndarray) -> bool:
+    homes = np.unique(tree.placed[rows]).tolist()
+    return all(tree.nodes[node].categories for node in homes) and bool((tree.hold[rows] != FREE).all())
+
+
+def _areas(vectors: csr_array, rng: np.random.Generator) -> Probes:
+    """The documents around the centres of k-means. They see broad themes, whose texts share few words."""
+    documents = vectors.shape[0]
+    most = documents // tuning.DOCUMENTS_PER_AREA
+    points = project(vectors, min(tuning.DIRECTIONS, most), rng, ROUGH)
+    counts = sorted({min(count, most) for count in tuning.AREAS})
+    centres = np.concatenate([kmeans(points, count, rng) for count in counts])
+    widest = max(int(tuning.WIDEST_AREA * documents), 2 * tuning.FIRST_REACH)
+    return _in_rings(_nearest(centres @ points.T, widest), documents)
+
+
+def _circles(vectors: csr_array) -> Probes:
+    """The documents that share most words with one. They see a theme too small to have a centre."""
+    words, _ = compact(vectors[:, :COLUMNS], least=2)
+    documents, by_word = words.shape[0], words.T.tocsr()
+    centres = words[: tuning.CIRCLES]  # the pool is in random order
+    widest = min(tuning.WIDEST_CIRCLE, documents - 1)
+    nearest = [
+        _nearest((centres[start : start + _CIRCLES_AT_ONCE] @ by_word).toarray(), widest)
+        for start in range(0, centres.shape[0], _CIRCLES_AT_ONCE)
+    ]
+    return _in_rings(np.concatenate(nearest), documents, tuning.CIRCLE_HANDICAP)
+
+
+def _nearest(similarities: np.ndarray, count: int) -> np.ndarray:
+    """For each row, the columns of its highest values, the highest first."""
+    some = np.argpartition(-similarities, count, axis=1)[:, :count]
+    order = np.argsort(-np.take_along_axis(similarities, some, axis=1), axis=1)
+    return np.take_along_axis(some, order, axis=1)
+
+
+def _in_rings(nearest: np.ndarray, documents: int, handicap: float = 0.0) -> Probes:
+    count, widest = nearest.shape
+    starts = np.array([0, *_growing(tuning.FIRST_RING, tuning.RING_GROWTH, widest - 1)])
+    bounds = np.append(np.add.outer(np.arange(count) * widest, starts), nearest.size)
+    entries = np.ones(nearest.size, np.float32), nearest.ravel(), bounds
+    middles = (starts + np.append(starts[1:], widest)) / 2
+    reaches = np.array(_growing(tuning.FIRST_REACH, 2, widest // 2))
+    weights = 1 / (1 + (middles / reaches[:, None]) ** tuning.FADING)
+    return Probes(
+        csr_array(entries, shape=(len(bounds) - 1, documents)), weights.astype(np.float32), handicap
+    )
+
+
+def _growing(first: int, factor: float, most: int) -> list[int]:
+    sizes = [first]
+    while sizes[-1] * factor <= most:
+        sizes.append(int(sizes[-1] * factor))
+    return sizes

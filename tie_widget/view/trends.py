@@ -1,0 +1,34 @@
+"""The news of the latest batch, and a topic's share of each batch, for the browser."""
+
+import numpy as np
+
+from ..history.history import History
+from ..report import news
+from .growth import arrived_by_step
+from .source import Json
+
+
+def trends(history: History) -> Json:
+    """What `Taxonomy.trends` finds at the history's position. It has no names, so nothing to censor."""
+    batches = [at for at, step in enumerate(history.done) if step.kind == "add"]
+    found = news.arrivals(history, batches[-1] - 1) if batches else None
+    if found is None:
+        return {"findings": [], "remark": "There is no batch to compare with earlier ones."}
+    findings = []
+    for finding in found.findings:
+        shift = news.shift(history.tree, found.sides, finding.node)
+        figures = {"count": shift.count, "expected": round(shift.expected, 1)}
+        findings.append({"node": finding.node, "verdict": finding.verdict, **figures})
+    return {"findings": findings, "remark": " ".join(map(str, news.remarks(found)))}
+
+
+def curve(history: History, node: int, survives: np.ndarray) -> list[Json]:
+    """For each step that brought documents which are still there: how many, and how many are under a node."""
+    tree = history.tree
+    if node not in tree.nodes:
+        return []
+    counts, totals = (
+        np.diff(arrived_by_step(history, rows[survives[rows]]), prepend=0).tolist()
+        for rows in (tree.rows(node), tree.rows())
+    )
+    return [{"step": at, "count": counts[at], "total": total} for at, total in enumerate(totals) if total]
