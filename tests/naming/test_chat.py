@@ -357,9 +357,13 @@ def test_a_reply_is_read_as_models_write_it_and_a_copied_description_is_dropped(
     assert prompt.read_reply(reply, question, cut_off=cut_off) == expected
 
 
+@pytest.fixture(scope="module")
+def tree():
+    return Taxonomy().fit(["red apples"]).engine.tree
+
+
 @given(st.text(st.characters() | st.sampled_from("\x00\x1b\u202e\ud800\n<>=$"), max_size=500))
-def test_any_answer_becomes_one_short_line_of_text_or_fails(text):
-    tree = Taxonomy().fit(["red apples"]).engine.tree
+def test_any_answer_becomes_one_short_line_of_text_or_fails(tree, text):
     asking = interview.Interview(interview.Function(lambda _: Title(text[:120], text)), tree)
     (title,) = asking.titles([ALARM])
     assert (title is None) == (ALARM.node in asking.failures)
