@@ -149,3 +149,9 @@ def test_stop_words_that_could_be_read_only_once_are_refused():
 def test_scikit_learn_knows_it_for_a_clusterer_of_strings():
     tags = get_tags(Taxonomy()).input_tags
     assert (is_clusterer(Taxonomy()), tags.string, tags.two_d_array) == (True, True, False)
+
+
+def test_regenerate_takes_up_another_namer_though_both_are_lambdas():
+    tax = corrected(namer=lambda topic: f"old {topic.node}")
+    tax.set_params(namer=lambda topic: f"new {topic.node}").regenerate()
+    assert {name.split()[0] for name in tax.nodes["name"]} == {"All", "Mine", "new"}

@@ -104,6 +104,12 @@ def as_the_first_batch(policy):
     return tax
 
 
+def as_a_namers_title(policy):
+    tax = Taxonomy(policy=policy, namer=lambda topic: " ".join(topic.texts(1)[0].split()[:3]))
+    tax.fit(pd.concat([secrets().assign(text=f"{SECRET} apple pear plum cherry"), ordinary(12)]), id="id")
+    return tax
+
+
 def as_a_stop_word(policy):
     tax = as_a_topic(policy)
     tax.set_params(stop_words=["quibble"]).regenerate()
@@ -112,7 +118,8 @@ def as_a_stop_word(policy):
 
 @pytest.mark.parametrize("policy", ["tie+", "tie"])
 @pytest.mark.parametrize(
-    "made", [as_a_topic, as_a_category, as_a_merged_category, as_the_first_batch, as_a_stop_word]
+    "made",
+    [as_a_topic, as_a_category, as_a_merged_category, as_the_first_batch, as_a_namers_title, as_a_stop_word],
 )
 def test_nothing_written_or_sent_has_a_trace(made, policy, tmp_path):
     tax = made(policy)

@@ -37,7 +37,8 @@ def _part_documents(tree: Tree, node: int, rows: np.ndarray, into: int) -> list[
     if not groups.any():
         raise ValueError(f"“{name}” cannot be split: its unassigned documents are all alike.")
     parts = [rows[at] for _, at in grouped(groups)]
-    sizes = " and ".join(f"{len(part):,}" for part in parts)
+    *first, last = (f"{len(part):,}" for part in parts)
+    sizes = f"{', '.join(first)} and {last}"
     return operators.split_cluster(tree, node, parts, node, SPLIT.given(name=name, sizes=sizes))
 
 

@@ -75,18 +75,19 @@ class Work:
         _ask_for_first_labels(tree)
         if self.history is not None:
             self.notes += titling.check_given_names(tree, self.history.tree)
-        operations = latest = self._labelled()
+        operations = self._label_and_finish()
         if removes:
             _ask_to_drop_traces(tree)
-            operations = latest = operations + self._labelled()
+            operations += self._label_and_finish()
+        latest = operations
         for _ in range(CLASH_ROUNDS if tidy_names else 0):
             _ask_to_settle_clashes(tree, latest)
-            latest = self._labelled()
+            latest = self._label_and_finish()
             operations += latest
         return operations
 
-    def _labelled(self) -> tuple[Operation, ...]:
-        """The operations so far, with the labels that they asked for."""
+    def _label_and_finish(self) -> tuple[Operation, ...]:
+        """Work out the labels that the operations so far asked for, and take those from the tree."""
         if waiting := operators.awaiting_labels(self.tree):
             operators.give_labels(self.tree, self.interview.labelled(waiting))
         return operators.finish(self.tree)

@@ -51,6 +51,11 @@ class Request(Work):
         """The step that last made this very request, and those after it. Empty if there was none."""
         return self.history.done[self._earlier :] if self._earlier else ()
 
+    @property
+    def just_done(self) -> bool:
+        """Whether the last step made this very request."""
+        return len(self.since_asked) == 1
+
     def node(self, name: NodeName) -> int:
         try:
             return find_node(self.tree, name)
@@ -91,7 +96,7 @@ def rename(request: Request, node: NodeName, name: str) -> None:
 
 
 def give_names(request: Request, names: Sequence[tuple[NodeName, str]]) -> None:
-    if len(request.since_asked) == 1:  # it has just been done, and its names may now mean other nodes
+    if request.just_done:  # its names may now mean other nodes
         return
     by_node: dict[int, str] = {}
     for key, name in names:
@@ -109,7 +114,7 @@ def name_afresh(request: Request, namer: Namer, names: Sequence[NodeName] | None
     failed = [node for node in ours if tree.nodes[node].unanswered]
     if only_failed:
         ours = failed
-    elif isinstance(namer, Chat) and len(request.since_asked) == 1:  # a cell run twice must not pay twice
+    elif isinstance(namer, Chat) and request.just_done:  # a cell run twice must not pay twice
         ours = failed
         request.notes.append(JUST_ASKED.given())
     elif len(ours) < len(topics):
@@ -159,7 +164,7 @@ def remove(request: Request, ids: Sequence[Hashable]) -> None:
 
 def regenerate(request: Request, embedder: Embedder) -> None:
     reconfiguring.for_rebuild(request, embedder)
-    if request.tree.operations or len(request.since_asked) != 1:  # or else it has just been done
+    if request.tree.operations or not request.just_done:
         building.rebuild(request.tree, request.settings.generator)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import secrets
+import zlib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from numbers import Integral
@@ -12,6 +13,7 @@ from typing import Any, TypeVar
 
 from .. import generators, naming, policies
 from ..evaluate.reference import Reference, load_reference
+from ..namers import Chat
 from ..text import languages
 from ..tree.setup import Setup
 from ..vectors.encoders import Encoder, load_encoder
@@ -78,7 +80,7 @@ class Settings:
             seed=secrets.randbits(32) if seed is None else seed,
             main_topics=self.main_topics,
             encoded=self.encoder is not None,
-            namer=getattr(self.options["namer"], "__qualname__", type(self.namer).__qualname__),
+            namer=_known_as(self.options["namer"], self.namer),
         )
 
 
@@ -90,6 +92,16 @@ def policy_name(policy: policies.Policy) -> str:
     """The name that one of ours is chosen by; for any other, its class's."""
     ours = (name for name, named in policies.NAMED.items() if type(named) is type(policy))
     return next(ours, type(policy).__name__)
+
+
+def _known_as(option: Any, namer: naming.Namer) -> str:
+    """What tells one namer from another, in any process, and gives away no server's address."""
+    if code := getattr(option, "__code__", None):
+        details = code.co_code, code.co_names, [it for it in code.co_consts if isinstance(it, str | int)]
+        return f"{option.__qualname__} {zlib.crc32(repr(details).encode()):x}"
+    if isinstance(option, Chat):
+        return f"Chat {zlib.crc32(repr(option).encode()):x}"
+    return type(namer).__qualname__
 
 
 def _same(earlier: Settings, options: Mapping[str, Any], *names: str) -> bool:

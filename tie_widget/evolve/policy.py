@@ -22,7 +22,8 @@ class Policy(ABC):
 
     1. Change the tree only through `operators`. If `evolve` fails, the taxonomy stays as it was.
     2. Keep no state between batches, and take random numbers from `tree.random()`.
-    3. Move only documents that are `tree.movable`, and take away no node that is `pinned` or `named`.
+    3. Move only documents that are `tree.movable`, and take away no node that is `protected`. A node that
+       `keeps` its documents is not split, and what is under it stays under it. See `Tree.nodes`.
 
     A saved file holds no code, so pass your policy back with `Taxonomy.load(path, policy=...)`.
 
@@ -54,9 +55,9 @@ class Policy(ABC):
     def place(self, tree: Tree, rows: np.ndarray) -> Placements:
         """Find each document's closest node, and change nothing. `Taxonomy.predict` also calls this.
 
-        By default that is the leaf with the most similar centroid, or the root for a document that is
-        similar to nothing. Cohesion and deviation leave each old document out of its own centroid, as a new
-        one is left out.
+        By default that is the most similar of the nodes that hold documents themselves, which are mostly
+        leaves; or the root, for a document that is similar to nothing. Cohesion and deviation leave each old
+        document out of its own centroid, as a new one is left out.
 
         Parameters
         ----------

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ..tree import operators
-from ..tree.log import Operator
+from ..tree.log import OPENING, Operator
 from ..tree.node import ROOT
 from ..tree.placements import CLOSE, FAR, WITHIN, Placements
 from ..tree.sentences import Case
@@ -176,8 +176,10 @@ def reorganise(
     nodes = {"node": node, "parent": tree.nodes[node].parent or ROOT}
     for operator, subject, effect in row.acts:
         act = getattr(operators, operator)
-        if subject in documents:
+        if operator in OPENING:
             nodes["new"] = act(tree, node, documents[subject], finding.then(effect))
+        elif subject in documents:
+            act(tree, node, documents[subject], finding.then(effect))
         else:
             act(tree, nodes[subject], finding.then(effect))
 

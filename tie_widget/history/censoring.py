@@ -52,7 +52,8 @@ class Censor:
         if self._idle:
             return list(steps)
         records = dict(before)
-        self.nodes(records)  # its sentences may name any of them
+        for record in records.values():  # the steps' sentences may name any of them
+            self._found |= self._words.in_node(record)
         return [self._step(step, records) for step in steps]
 
     def _step(self, step: Step, records: dict[int, Node]) -> Step:

@@ -41,7 +41,7 @@ class Words:
     def in_node(self, record: Node) -> set[str]:
         """Those in what we call a node. The user's own name is hers to choose, and a quotation has a row."""
         ours = [*record.labels, *record.phrases]
-        if record.phrases and not record.named:
+        if not (record.named or record.wordless or record.parent is None):
             ours.append(record.name)
         if record.quoted is None:
             ours.append(record.description)

@@ -20,6 +20,23 @@ NAMING_FIELDS = ("name", "labels", "phrases", "description", "quoted", "labelled
 
 @dataclass(frozen=True, slots=True)
 class Node:
+    """A node's record, as in `tree.nodes[node]`. What the user has done decides what a policy may do:
+
+    ============================  ================  ===========  =======  ======================
+    the user                      fields            `protected`  `keeps`  its documents' hold
+    ============================  ================  ===========  =======  ======================
+    pinned, merged, split, moved  pinned            yes          yes      FILED
+    renamed it                    named             yes          yes      FILED
+    named it with `name_topics`   named, loose      no           no
+    brought it as a category      named, pinned     yes          yes      FILED, if they had it
+    unpinned that category        named             yes          no
+    assigned documents to it                        see below    no       ASSIGNED
+    ============================  ================  ===========  =======  ======================
+
+    `tree.movable` is false for an ASSIGNED document, and for a FILED one whose node `keeps` it. So a node
+    with an assigned document must not be taken away either.
+    """
+
     parent: int | None
     name: str = ""  # free text
     labels: tuple[str, ...] = ()

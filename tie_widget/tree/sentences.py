@@ -89,6 +89,8 @@ FREE_TEXT = Case("text", "{text}")
 
 def as_sentence(said: Sentence | str) -> Sentence:
     """A policy may give its reason as plain text."""
+    if isinstance(said, Case):
+        raise TypeError(f"The case {said.name!r} is a reason once it has its figures: call .given(...).")
     return said if isinstance(said, Sentence) else FREE_TEXT.given(text=str(said))
 
 

@@ -30,12 +30,13 @@ class Tree(Hierarchy):
 
     A document is its `row`, its number in order of arrival, and a node is its id. Work happens on a
     `fork`, which replaces the original only once the work is whole. Words, vectors and statistics follow
-    from the rest, and are worked out when they are first asked for.
+    from the rest, and are worked out when they are first asked for. `fork`, `receive`, `append`, `truncate`,
+    `adopt`, `apply` and `revert` are the engine's: a policy calls none of them.
 
     Attributes
     ----------
     nodes, children, members : dict by node id
-        Each node's record, its children's ids, and the rows at the node itself.
+        Each node's record (a `tie_widget.tree.node.Node`), its children's ids, and the rows at the node itself.
     placed : array by row
         Each document's node, or -1 before it is placed and after it is removed.
     corpus : Corpus

@@ -6,7 +6,7 @@ from ..log import Operator
 from ..node import OUTSIDE, ROOT, Node
 from ..sentences import Case
 from ..tree import Tree
-from .writing import Reason, amend, create, log, mark, put
+from .writing import Reason, amend, checked_rows, create, log, mark, put
 
 WORDLESS = Case("no usable words", "{count:,} with no usable words.")
 
@@ -37,6 +37,7 @@ def merge_doc(tree: Tree, node: int, rows: np.ndarray, reason: Reason, *, hold: 
     >>> tax.add(["night trains"]).operations["name"].tolist()
     ['Fruit']
     """
+    rows = checked_rows(tree, node, rows, at=OUTSIDE)
     if hold is not None:
         mark(tree, "hold", rows, hold)
     put(tree, rows, node)
@@ -66,6 +67,7 @@ def move_doc(tree: Tree, node: int, rows: np.ndarray, reason: Reason, *, hold: i
     >>> tree.placed.tolist()
     [1, 2, 2]
     """
+    rows = checked_rows(tree, node, rows)
     left = [home for home in _homes(tree, rows) if home != node]
     if hold is not None:
         mark(tree, "hold", rows, hold)
@@ -106,8 +108,8 @@ def insert_sibling(tree: Tree, node: int, rows: np.ndarray, reason: Reason) -> i
     >>> new, tree.children[0]
     (3, (1, 2, 3))
     """
-    parent = tree.nodes[node].parent
-    return _insert(tree, Operator.INSERT_SIBLING, ROOT if parent is None else parent, node, rows, reason)
+    rows = checked_rows(tree, node, rows)
+    return _insert(tree, Operator.INSERT_SIBLING, tree.nodes[node].parent or ROOT, node, rows, reason)
 
 
 def insert_child(tree: Tree, node: int, rows: np.ndarray, reason: Reason) -> int:
@@ -136,7 +138,7 @@ def insert_child(tree: Tree, node: int, rows: np.ndarray, reason: Reason) -> int
     >>> new, tree.children[1]
     (3, (3,))
     """
-    return _insert(tree, Operator.INSERT_CHILD, node, node, rows, reason)
+    return _insert(tree, Operator.INSERT_CHILD, node, node, checked_rows(tree, node, rows), reason)
 
 
 def alter_centroid(tree: Tree, node: int, reason: Reason) -> None:
@@ -181,6 +183,8 @@ def _homes(tree: Tree, rows: np.ndarray) -> list[int]:
 def _insert(
     tree: Tree, operator: Operator, parent: int, closest: int, rows: np.ndarray, reason: Reason
 ) -> int:
+    if not len(rows):
+        raise ValueError(f"{operator} needs at least one document.")
     involved = dict.fromkeys([closest, *_homes(tree, rows)])
     new = create(tree, Node(int(parent)))
     put(tree, rows, new)

@@ -8,7 +8,7 @@ from ..log import Operator
 from ..node import ROOT, Node
 from ..sentences import Case
 from ..tree import Tree
-from .writing import Reason, amend, create, delete, log, put
+from .writing import Reason, amend, checked_rows, create, delete, log, put
 
 EMPTY = Case("empty", "“{name}” is empty.")
 
@@ -43,6 +43,7 @@ def split_cluster(
     >>> tree.placed.tolist()
     [3, 4, 2]
     """
+    checked_rows(tree, under, np.concatenate(groups), at=node)
     made = [create(tree, Node(int(under))) for _ in groups]
     for new, rows in zip(made, groups, strict=True):
         put(tree, rows, new)

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..edits import Create, Delete, Edit, Mark, Move, amendment
 from ..log import Operation, Operator
-from ..node import Node
+from ..node import OUTSIDE, Node
 from ..sentences import Sentence, as_sentence
 from ..tree import Tree
 
@@ -34,6 +34,22 @@ def amend(tree: Tree, node: int, **changes: Any) -> None:
 
 def delete(tree: Tree, node: int) -> None:
     write(tree, Delete(node, tree.nodes[node]))
+
+
+def checked_rows(tree: Tree, node: int, rows: np.ndarray, *, at: int | None = None) -> np.ndarray:
+    """What a policy has passed to an operator, or an error. With `at`, the rows must all be there now."""
+    if node not in tree.nodes:
+        raise ValueError(f"There is no node with the id {node}.")
+    rows = np.asarray(rows)
+    if len(rows) and rows.dtype.kind not in "iu":
+        raise TypeError(f"An operator takes rows, such as rows[mask], and these are of type {rows.dtype}.")
+    rows = rows.astype(np.int32, copy=False)
+    if len(set(rows.tolist())) < len(rows):
+        raise ValueError("An operator was given the same row twice.")
+    if at is not None and (tree.placed[rows] != at).any():
+        where = "new documents" if at == OUTSIDE else f"documents of node {at}"
+        raise ValueError(f"This operator takes {where}. Were positions passed for rows: `at` for `rows[at]`?")
+    return rows
 
 
 def put(tree: Tree, rows: np.ndarray, nodes: int | np.ndarray) -> None:
