@@ -1,5 +1,6 @@
 """A request that is meant is never ignored, and a cell that is run again does no harm."""
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -113,3 +114,27 @@ def test_answers_never_slip_past_a_file_that_cannot_be_read(tax, tmp_path, ask):
         file.write_text("apple pear")
     with pytest.raises(ValueError, match=r"Could not read .*b\.docx"):
         ask(tax, files)
+
+
+def test_an_update_knows_a_header_in_another_letter_case(tickets):
+    tax = Taxonomy().fit(tickets, id="id")
+    change = tax.add(tickets[["id", "text"]].assign(STATE=["closed"] + ["open"] * 29), on_existing="update")
+    assert (change.added, list(tax.metadata), tax.metadata["state"][0]) == (
+        1,
+        ["kind", "state", "big"],
+        "closed",
+    )
+
+
+def test_an_update_replaces_only_the_rows_that_changed(tickets):
+    tickets = tickets.assign(day=pd.Timestamp("2025-01-06"), tags=[["a", "b"]] * 30)
+    tax = Taxonomy().fit(tickets, id="id", text="text")
+    later = tickets.assign(tags=tickets["tags"].map(np.array))
+    later.loc[3, "day"] = pd.Timestamp("2025-01-06 10:00")
+    assert tax.add(later, on_existing="update").placements.index.tolist() == [3]
+
+
+def test_a_narrow_category_without_its_broad_one_is_refused(tickets):
+    tax = Taxonomy().fit(tickets, id="id", categories=["state", "kind"])
+    with pytest.raises(ValueError, match="'kind', but not 'state'"):
+        tax.add(tickets.drop(columns="state"), on_existing="update")

@@ -155,3 +155,10 @@ def test_regenerate_takes_up_another_namer_though_both_are_lambdas():
     tax = corrected(namer=lambda topic: f"old {topic.node}")
     tax.set_params(namer=lambda topic: f"new {topic.node}").regenerate()
     assert {name.split()[0] for name in tax.nodes["name"]} == {"All", "Mine", "new"}
+
+
+def test_a_step_from_before_the_encoder_still_predicts():
+    tax = corrected(namer="words")
+    expected = tax.predict(texts(6, seed=1)).tolist()
+    tax.set_params(encoder=Hashing()).regenerate()
+    assert tax.at(-2).predict(texts(6, seed=1)).tolist() == expected

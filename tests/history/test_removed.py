@@ -104,8 +104,40 @@ def as_the_first_batch(policy):
     return tax
 
 
+def first_words(topic):
+    return " ".join(topic.texts(1)[0].split()[:3])
+
+
+def as_a_category_that_others_were_routed_to(policy):
+    tax = as_a_category(policy)
+    tax.add(pd.DataFrame({"id": ["routed"], "text": ["door lamp sock bell rope"]}))
+    return tax
+
+
+def as_a_split_category(policy):
+    tax = as_a_category(policy)
+    tax.split(f"{SECRET}kind")
+    return tax
+
+
+def as_a_slice_of_one_frame(policy):
+    frame = pd.concat([ordinary(45), secrets()], ignore_index=True)
+    frame = frame.assign(who=frame["who"].astype("category"), note=frame["text"].astype("string[pyarrow]"))
+    frame = frame[["id", "text", "who", "note"]]
+    tax = Taxonomy(policy=policy).fit(frame[:45], id="id", text="text")
+    assert len(tax.metadata) == 45
+    tax.add(frame[45:])
+    return tax
+
+
+def as_a_turkish_name(policy):
+    tax = Taxonomy(policy=policy).fit(ordinary(45), id="id")
+    tax.add(secrets().assign(text=secrets()["text"].str.replace(SECRET, f"İ{SECRET}")))
+    return tax
+
+
 def as_a_namers_title(policy):
-    tax = Taxonomy(policy=policy, namer=lambda topic: " ".join(topic.texts(1)[0].split()[:3]))
+    tax = Taxonomy(policy=policy, namer=first_words)
     tax.fit(pd.concat([secrets().assign(text=f"{SECRET} apple pear plum cherry"), ordinary(12)]), id="id")
     return tax
 
@@ -117,10 +149,7 @@ def as_a_stop_word(policy):
 
 
 @pytest.mark.parametrize("policy", ["tie+", "tie"])
-@pytest.mark.parametrize(
-    "made",
-    [as_a_topic, as_a_category, as_a_merged_category, as_the_first_batch, as_a_namers_title, as_a_stop_word],
-)
+@pytest.mark.parametrize("made", [made for name, made in globals().items() if name.startswith("as_")])
 def test_nothing_written_or_sent_has_a_trace(made, policy, tmp_path):
     tax = made(policy)
     assert SECRET in written(tax, tmp_path / "before.tie")
@@ -132,6 +161,7 @@ def test_nothing_written_or_sent_has_a_trace(made, policy, tmp_path):
     for name, output in outputs.items():
         assert not re.findall(f".{{0,60}}{SECRET}.{{0,30}}", output), name
     assert SECRET.encode() not in pickle.dumps(tax).lower()
+    assert tax.nodes["size"].min() > 0
     assert not re.search(f"{SECRET}|quibble", str(tax.nodes.to_dict()).lower())
     tax.undo()
     assert visible(tax) == before
@@ -231,3 +261,23 @@ def test_no_word_of_a_removed_document_outlasts_any_sequence(tmp_path_factory, a
     output = written(tax, folder / "a.tie") + written(tax, folder / "a.html") + sent(tax)
     assert not [word for word in gone if word in output]
     assert check(Taxonomy.load(folder / "a.tie")).documents.equals(tax.documents)
+
+
+def test_an_ordered_column_keeps_its_type(tmp_path):
+    grades = pd.Categorical(["lo", "hi", "lo", "hi", "mid", "lo"], ["lo", "mid", "hi", "top"], ordered=True)
+    frame = ordinary(6).assign(grade=grades)
+    tax = Taxonomy().fit(frame[:4], id="id")
+    tax.add(frame[4:])
+    tax.remove("d5")
+    tax.save(tmp_path / "work.tie")
+    pd.testing.assert_frame_equal(Taxonomy.load(tmp_path / "work.tie").metadata, tax.metadata)
+
+
+@pytest.mark.parametrize("policy", ["tie+", "tie"])
+def test_an_emptied_taxonomy_with_embeddings_goes_on_after_loading(policy, tmp_path):
+    tax = Taxonomy(policy=policy).fit(texts(4), embeddings=np.eye(4))
+    tax.remove(range(4))
+    tax.save(tmp_path / "work.tie")
+    loaded = check(Taxonomy.load(tmp_path / "work.tie"))
+    assert loaded.predict(texts(4), embeddings=np.eye(4)).tolist() == [0] * 4
+    assert loaded.add(texts(4), embeddings=np.eye(4)).n_documents == 4

@@ -62,8 +62,12 @@ class Analyst(RuleBasedStateMachine):
             return
         self.untouched &= not corrects
         after = self.tax.nodes
-        emptied = set(before.index[before["name"].isin(TOPICS)]) if removed else set()  # categories may be
-        gone = (set(merged) | emptied) - set(after.index)
+        # A category, and the parts that it was split into, may go with its last document.
+        lapsed = set(
+            before.index[before["path"].str.split(" › ").map(lambda path: bool(TOPICS.keys() & path))]
+        )
+        released = {*released, *(lapsed if removed else ())}
+        gone = set(merged) - set(after.index)
         assert set(before.index[before["pinned"]]) - gone - set(released) <= set(after.index[after["pinned"]])
         names = {node: name for node, name in (old_names | dict(names)).items() if node not in gone}
         kept = {

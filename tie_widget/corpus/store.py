@@ -33,6 +33,13 @@ class Part:
     def __len__(self) -> int:
         return len(self.ids)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Arrow would pickle the whole of the user's column, of which these documents may be a slice."""
+        rows = np.arange(len(self))
+        metadata = self.metadata.take(rows[::-1]).take(rows[::-1])  # taking all in order would copy nothing
+        fields = self.ids, metadata.reset_index(drop=True), self.embeddings, self.languages, self.name
+        return Part, (self.texts.take(rows), *fields)
+
     def take(self, positions: np.ndarray) -> pa.LargeStringArray:
         """The texts at these positions, without a copy if that is all of them."""
         whole = len(positions) == len(self) and (np.diff(positions) == 1).all()
@@ -49,6 +56,10 @@ class Corpus:
 
     def __len__(self) -> int:
         return self.starts[-1]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Without the cached metadata, which may be such a slice too."""
+        return Corpus, (self.parts, self.starts, self.index)
 
     def extended(self, part: Part) -> Corpus:
         return Corpus(
@@ -88,12 +99,14 @@ class Corpus:
 
     def embeddings(self, rows: slice) -> np.ndarray | None:
         """The embeddings of a run of rows, if the corpus has any."""
+        if self.parts[0].embeddings is None:
+            return None
         first, last = self.batch_of(np.array([rows.start, max(rows.start, rows.stop - 1)]))
-        found = []
+        found = [self.parts[0].embeddings[:0]]  # which gives the width, also where there is no row
         for part, start in zip(self.parts[first : last + 1], self.starts[first:], strict=False):
             if part.embeddings is not None:
                 found.append(part.embeddings[max(rows.start - start, 0) : rows.stop - start])
-        return np.concatenate(found) if found else None
+        return np.concatenate(found)
 
 
 def _dated(frame: pd.DataFrame, kinds: dict[Hashable, Any]) -> pd.DataFrame:

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from itertools import count, islice
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -11,6 +11,8 @@ import pyarrow.compute as pc
 
 from ..corpus.store import Part
 from ..readers.batch import AdvisedError, Batch
+from ..readers.cells import spell
+from ..readers.columns import folded
 from ..tree.node import ASSIGNED, OUTSIDE, category_key
 from ..tree.tree import NO_ROWS, Tree
 from .filing import category_nodes
@@ -35,6 +37,7 @@ def sift(tree: Tree, batch: Batch, on_existing: OnExisting) -> Intake:
     if on_existing not in ("error", "update", "skip"):
         raise ValueError(f'on_existing must be "error", "update" or "skip", not {on_existing!r}.')
     check_size(len(tree.corpus) + len(batch))
+    batch = _with_known_headers(tree, batch)
     if batch.ids is None:
         return Intake(batch)
     rows = rows_of(tree, batch.ids)
@@ -110,6 +113,18 @@ def listed(ids: Iterable[Hashable]) -> str:
     return f"{noun} {', '.join(map(repr, every[:5]))}{more}"
 
 
+def _with_known_headers(tree: Tree, batch: Batch) -> Batch:
+    """A header that differs from an earlier one only in letter case or spacing is that one."""
+    if batch.metadata.columns.empty:
+        return batch
+    known = dict.fromkeys(header for part in tree.corpus.parts for header in part.metadata.columns)
+    spelt = {folded(header): header for header in known}
+    headers = [own if own in known else spelt.get(folded(own), own) for own in batch.metadata.columns]
+    if len(set(headers)) < len(headers):  # the batch has both spellings, so they are two columns
+        return batch
+    return replace(batch, metadata=batch.metadata.set_axis(headers, axis=1))
+
+
 def _joint_metadata(tree: Tree, batch: Batch) -> pd.DataFrame:
     """The corpus's metadata with the batch's below it, so that a column has one type for both."""
     return tree.corpus.extended(Part(batch.texts, batch.ids or [], batch.metadata, None, ())).metadata
@@ -121,8 +136,14 @@ def _differences(metadata: pd.DataFrame, old: np.ndarray, new: np.ndarray) -> pd
     for name, column in metadata.items():
         before, after = (column.take(rows).reset_index(drop=True) for rows in (old, new))
         if not before.equals(after):
-            differs[name] = (before.astype(str) != after.astype(str)) & (before.notna() | after.notna())
+            same = [_plain(one) == _plain(other) for one, other in zip(before, after, strict=True)]
+            differs[name] = ~np.array(same, bool)
     return differs
+
+
+def _plain(cell: Any) -> str:
+    """A cell as text, the same whichever kind of file it has been through."""
+    return spell(cell.tolist() if isinstance(cell, np.ndarray) else cell)
 
 
 def _elsewhere(
@@ -144,7 +165,9 @@ def _elsewhere(
             for path, home in zip(paths, homes, strict=True)
         ]
     )
-    if columns := [name for name in other_cells if str(name) in (batch.columns.categories or ())]:
+    if columns := [
+        name for name in other_cells if folded(name) in map(folded, batch.columns.categories or ())
+    ]:
         elsewhere &= (tree.hold[old] != ASSIGNED) | other_cells[columns].any(axis=1).to_numpy(bool)
     return elsewhere
 

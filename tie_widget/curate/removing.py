@@ -1,5 +1,7 @@
 """Take documents out, for good or for their new versions."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from ..tree import operators
@@ -11,21 +13,27 @@ from .corrections import tidy
 REMOVED = Case("removed", "{count:,} removed by hand.")
 REPLACED = Case("replaced", "{count:,} replaced by a new version.")
 STAYS = Case("new version", "{count:,} in a new version, in the place of the old.")
-LAST_OF_CATEGORY = Case("empty category", "The last documents of this category are gone.")
+LAPSED = Case("lapsed category", "The last documents that came with this category are gone.")
 
 
 def remove(tree: Tree, rows: np.ndarray, case: Case = REMOVED) -> None:
-    """Every label above the documents is taken afresh, and a category goes with its last document."""
+    """Every label above the documents is taken afresh."""
     homes = tree.placed[rows]
     above = {node for home in set(homes.tolist()) for node in tree.lineage(home)}
     for node, at in grouped(homes):
         operators.remove_doc(tree, node, rows[at], case.given(count=len(at)))
-    for node in sorted(above, key=lambda node: (-tree.depth(node), node)):
-        if node in tree.nodes and tree.nodes[node].named_by_data and not tree.size(node):
-            operators.prune(tree, "A correction left it so.")  # its subtopics
-            if not tree.children[node]:
-                operators.prune_cluster(tree, node, LAST_OF_CATEGORY.given())
     tidy(tree, above)
+
+
+def drop_categories(tree: Tree, nodes: Iterable[int]) -> None:
+    """An empty one goes, with its parts. One that others were routed to becomes an ordinary topic."""
+    for node in sorted(node for node in nodes if node in tree.nodes and tree.nodes[node].named_by_data):
+        operators.drop_category(tree, node, LAPSED.given())
+        if not tree.size(node):
+            for part in tree.subtree(node)[1:]:
+                if tree.nodes[part].pinned and not tree.nodes[part].named:
+                    operators.unpin(tree, part, LAPSED.given())
+    operators.prune(tree, "A correction left it so.")
 
 
 def hand_over(tree: Tree, old: np.ndarray) -> None:

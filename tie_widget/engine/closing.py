@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 
 from .. import naming
-from ..curate import titling
-from ..history import traces
+from ..curate import removing, titling
+from ..history import categories, traces
 from ..history.history import History
 from ..io.guard import file_digest
 from ..naming.interview import Interview
@@ -70,6 +70,8 @@ class Work:
     def _operations(self, placements: Placements | None, tidy_names: bool) -> tuple[Operation, ...]:
         tree = self.tree
         removes = any(operation.operator == Operator.REMOVE_DOC for operation in tree.operations)
+        if removes and self.history is not None:
+            _drop_lapsed_categories(tree, self.history)
         _reweigh_if_basis_gone(tree)
         _note_similarities(tree, placements)
         _ask_for_first_labels(tree)
@@ -97,6 +99,11 @@ def _unanswered(failures: Mapping[int, str]) -> Sentence:
     counts = Counter(failures.values())
     causes = [why if len(counts) == 1 else f"{why} ({count:,})" for why, count in counts.items()]
     return UNANSWERED.given(count=len(failures), causes="; ".join(causes))
+
+
+def _drop_lapsed_categories(tree: Tree, history: History) -> None:
+    earlier = [operation for step in history.done for operation in step.operations]
+    removing.drop_categories(tree, categories.lapsed(earlier + tree.operations, tree.placed != OUTSIDE))
 
 
 def _reweigh_if_basis_gone(tree: Tree) -> None:

@@ -97,7 +97,8 @@ def predict(
     nodes = np.full(len(batch), tree.wordless or ROOT, np.int64)
     if not len(batch):
         return nodes
-    vectors = embedder.for_batch(tree, batch, embeddings, len(batch), settings.encoder)
+    encoder = None if tree.corpus.parts[0].embeddings is None else settings.encoder  # the tree as it stands
+    vectors = embedder.for_batch(tree, batch, embeddings, len(batch), encoder)
     part = Part(batch.texts, [None] * len(batch), batch.metadata, vectors, tree.corpus.parts[-1].languages)
     tree = tree.fork()
     rows = tree.receive(part, learn=False)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -48,6 +48,7 @@ class _Renumbering:
         self._before = np.concatenate([[0], self._survives.cumsum()]).astype(np.int32)  # survivors, by row
         ends = np.cumsum([len(part) for part in history.parts])
         self._kept = [np.flatnonzero(mask) for mask in np.split(self._survives, ends[:-1])]  # by part
+        self._lost_values = _lost_values(history.parts, self._kept)
         self._embeddings: dict[int, np.ndarray] = {}  # by identity: parts and edits share them
 
     def parts(self, history: History) -> list[Part]:
@@ -63,12 +64,12 @@ class _Renumbering:
 
     def _part(self, at: int, part: Part, name: str | None) -> Part:
         kept = self._kept[at]
-        if len(kept) == len(part):
+        if len(kept) == len(part) and not self._lost_values:
             return part
         return Part(
             texts=part.texts.take(kept),
             ids=[part.ids[row] for row in kept.tolist()],
-            metadata=_metadata_of(part.metadata, kept),
+            metadata=_metadata_of(part.metadata, kept, self._lost_values),
             embeddings=self._embeddings_of(at, part.embeddings),
             languages=part.languages,
             name=name,
@@ -137,13 +138,29 @@ def _says_something(operation: Operation) -> bool:
     return bool(operation.edits) or operation.operator not in (Operator.MERGE_DOC, Operator.MOVE_DOC)
 
 
-def _metadata_of(metadata: pd.DataFrame, rows: np.ndarray) -> pd.DataFrame:
-    """Without the columns and the categorical values that only the other rows had."""
+def _lost_values(parts: Sequence[Part], kept: Sequence[np.ndarray]) -> dict[Hashable, set[Any]]:
+    """For each categorical column, the values that only removed documents had. Its type lists them all."""
+    categorical = {name for part in parts for name in part.metadata.select_dtypes("category")}
+    lost: dict[Hashable, set[Any]] = {}
+    for name in categorical:
+        columns = [
+            (part.metadata[name], rows)
+            for part, rows in zip(parts, kept, strict=True)
+            if name in part.metadata
+        ]
+        ever = {value for column, _ in columns for value in column.unique()}
+        lost[name] = ever - {value for column, rows in columns for value in column.take(rows).unique()}
+    return lost
+
+
+def _metadata_of(metadata: pd.DataFrame, rows: np.ndarray, lost: Mapping[Hashable, set[Any]]) -> pd.DataFrame:
+    """Without the columns that only the other rows had a value in, and without the `lost` values."""
+    if not len(rows):
+        return pd.DataFrame()
     left = metadata.take(rows).reset_index(drop=True)
-    left = left.loc[:, left.notna().any() | metadata.isna().all()] if len(rows) else pd.DataFrame()
-    for at, (_, column) in enumerate(left.items()):
-        if isinstance(column.dtype, pd.CategoricalDtype):
-            left.isetitem(at, column.cat.remove_unused_categories().array)
+    left = left.loc[:, left.notna().any() | metadata.isna().all()]
+    for name, column in left.select_dtypes("category").items():
+        left[name] = column.cat.remove_categories([it for it in column.cat.categories if it in lost[name]])
     return left
 
 

@@ -1,20 +1,19 @@
 """What only removed documents had: words, categories, and the names of batches."""
 
 import re
-from collections.abc import Iterable
 from functools import cached_property
+from itertools import compress
 from weakref import WeakKeyDictionary
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..corpus.store import Part
 from ..readers.cells import spell
-from ..tree.edits import Amend, Create, Mark, Move
-from ..tree.log import Operation, Step
+from ..tree.log import Step
 from ..tree.node import OUTSIDE, Node
 from ..tree.tree import Tree
+from .categories import lapsed
 from .history import History
 
 _LETTER = r"[^\s!-/:-@\[-`{-~“”‘’›…]"  # not \w, which leaves out the vowel signs of many scripts
@@ -65,9 +64,8 @@ class Words:
     @cached_property
     def _content(self) -> dict[str, bool]:
         """Every content word, and whether it is a trace."""
-        lower = pc.utf8_lower(pa.array(self._tree.wording.vocabulary.words.keys(), pa.large_string()))
-        present = lower.filter(words_in_use(self._tree))
-        return dict.fromkeys(lower.to_pylist(), True) | dict.fromkeys(present.to_pylist(), False)
+        lower = [word.lower() for word in self._tree.wording.vocabulary.words.keys()]  # noqa: SIM118
+        return dict.fromkeys(lower, True) | dict.fromkeys(compress(lower, words_in_use(self._tree)), False)
 
 
 def words_in_use(tree: Tree) -> np.ndarray:
@@ -84,24 +82,10 @@ def surviving(history: History) -> np.ndarray:
 
 
 def categories(history: History) -> set[str]:
-    """The categories that no surviving document came with, or is in now."""
+    """The names of the categories that only removed documents had."""
     operations = [operation for step in history.steps for operation in step.operations]
-    made = (edit for operation in operations for edit in operation.edits if isinstance(edit, Create))
-    first_names = {edit.node: edit.record.name for edit in made if edit.record.named_by_data}
-    if not first_names:
-        return set()
-    survives, tree = surviving(history), history.tree
-    parents: dict[int, int | None] = {}
-    had: set[int] = set()
-    for operation in operations:
-        for edit in operation.edits:
-            if isinstance(edit, Create):
-                parents[edit.node] = edit.record.parent
-            elif isinstance(edit, Amend) and "parent" in edit.after:
-                parents[edit.node] = edit.after["parent"]
-        had |= _with_ancestors(parents, _filed_in(operation, survives))
-    in_use = {record.name for node, record in tree.nodes.items() if tree.size(node)}
-    return set(first_names.values()) - {first_names.get(node) for node in had} - in_use
+    in_use = {record.name for node, record in history.tree.nodes.items() if history.tree.size(node)}
+    return set(lapsed(operations, surviving(history)).values()) - in_use
 
 
 def is_named_by_data(step: Step) -> bool:
@@ -119,23 +103,3 @@ def _spelt_values(part: Part) -> set[str]:
         cells = {spell(cell).strip() for cell in column}
         values |= cells | {f"{header} {cell}" for cell in cells}
     return values
-
-
-def _filed_in(operation: Operation, survives: np.ndarray) -> set[int]:
-    """The nodes in which an operation put surviving documents on the user's word."""
-    held = [edit.rows for edit in operation.edits if isinstance(edit, Mark) and edit.array == "hold"]
-    nodes: set[int] = set()
-    for edit in operation.edits:
-        if held and isinstance(edit, Move):
-            filed = survives[edit.rows] & np.isin(edit.rows, np.concatenate(held))
-            nodes.update(edit.after[filed].tolist())
-    return nodes
-
-
-def _with_ancestors(parents: dict[int, int | None], nodes: Iterable[int | None]) -> set[int]:
-    found = set()
-    for node in nodes:
-        while node is not None and node in parents:
-            found.add(node)
-            node = parents[node]
-    return found

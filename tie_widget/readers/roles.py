@@ -43,6 +43,7 @@ def _id_header(source: Source, id: Any, remembered: Columns) -> Hashable | None:
 def _category_headers(source: Source, categories: Any, remembered: Columns) -> list[Hashable]:
     if categories is None:  # rows that come without their category are routed
         names = [name for name in remembered.categories or () if matches(source.table, name)]
+        _check_broad_levels(names, remembered.categories or ())
     elif not is_list_like(categories):
         names = [categories]
     elif _names_columns(source, categories):
@@ -50,6 +51,15 @@ def _category_headers(source: Source, categories: Any, remembered: Columns) -> l
     else:
         names = []
     return [_find(source, name, "categories") for name in names]
+
+
+def _check_broad_levels(present: list[str], levels: tuple[str, ...]) -> None:
+    """A narrow category without its broad one would be taken for a new main topic."""
+    if missing := [name for name in levels[: len(present)] if name not in present]:
+        raise ValueError(
+            f"These documents have the category column {present[-1]!r}, but not {missing[0]!r} above it. "
+            "Give both, or neither."
+        )
 
 
 def _names_columns(source: Source, values: Any) -> bool:

@@ -58,6 +58,7 @@ class Operator(StrEnum):
     PIN = auto()
     UNPIN = auto()
     REMOVE_DOC = auto()
+    DROP_CATEGORY = auto()
     # The whole tree
     GENERATE = auto()
     REWEIGH = auto()

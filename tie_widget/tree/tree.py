@@ -36,7 +36,8 @@ class Tree(Hierarchy):
     Attributes
     ----------
     nodes, children, members : dict by node id
-        Each node's record (a `tie_widget.tree.node.Node`), its children's ids, and the rows at the node itself.
+        Each node's record (a `tie_widget.tree.node.Node`), its children's ids, and the rows at the node
+        itself.
     placed : array by row
         Each document's node, or -1 before it is placed and after it is removed.
     corpus : Corpus

@@ -12,6 +12,7 @@ and `alter_label`. The others reshape what is there. They do not check the user'
 # ruff: noqa: F401
 
 from .corrections import (
+    drop_category,
     give_name,
     insert_category,
     keep,

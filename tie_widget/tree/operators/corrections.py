@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..log import Operator
-from ..node import FILED, FREE, NAMING_FIELDS, OUTSIDE, ROOT, CategoryKey, Node
+from ..node import FILED, FREE, NAMING_FIELDS, OUTSIDE, ROOT, CategoryKey, Node, category_key
 from ..tree import Tree
 from .writing import Reason, amend, create, log, mark, put
 
@@ -75,6 +75,14 @@ def insert_category(tree: Tree, parent: int, name: str, key: CategoryKey, reason
     node = create(tree, Node(parent, name, named=True, pinned=True, categories=(key,)))
     log(tree, Operator.INSERT_CHILD, node, reason, [parent])
     return node
+
+
+def drop_category(tree: Tree, node: int, reason: Reason) -> None:
+    """A node loses a category's name and pin. Any that were merged into it still lead here."""
+    record = tree.nodes[node]
+    others = tuple(key for key in record.categories if key[-1:] != category_key([record.name]))
+    amend(tree, node, name="", named=False, pinned=False, categories=others)
+    log(tree, Operator.DROP_CATEGORY, node, reason)
 
 
 def _hold_members(tree: Tree, node: int) -> None:

@@ -67,15 +67,15 @@ def alter_label(tree: Tree, node: int, reason: Reason, *, rename: bool = False) 
 def awaiting_labels(tree: Tree) -> dict[int, int]:
     """The nodes that labels were asked for, each with the position of the operation that is to give them.
 
-    That is the first that asked, unless a later one has let go of the node's name.
+    That is the first that asked since the node's name was last changed or let go of.
     """
     waiting: dict[int, int] = {}
     for at, operation in enumerate(tree.operations):
-        node = operation.node
-        if operation.operator in LABELLING and node in tree.nodes:
-            lets_go = any(isinstance(edit, Amend) and edit.node == node for edit in operation.edits)
-            if lets_go or node not in waiting:
-                waiting[node] = at
+        for edit in operation.edits:
+            if isinstance(edit, Amend) and not edit.after.keys().isdisjoint(NAMING_FIELDS):
+                waiting.pop(edit.node, None)
+        if operation.operator in LABELLING and operation.node in tree.nodes:
+            waiting.setdefault(operation.node, at)
     return waiting
 
 
