@@ -1,6 +1,7 @@
 """Small corpora with known topics, and what must hold of any taxonomy."""
 
 import random
+import re
 
 import pandas as pd
 
@@ -25,9 +26,10 @@ def texts(count, topics=FIRST, seed=0):
 
 
 def labels(tax, nodes=slice(None)):
-    """Every word in the names and labels of these nodes."""
+    """Every word in the names and labels of these nodes, but for the links inside a name's phrases."""
     table = tax.nodes.loc[nodes]
-    shown = [*table["name"][table["depth"] > 0], *(label for own in table["labels"] for label in own)]
+    names = [re.sub(r"(?<!,) ([^\s,]{1,3} )+", " ", name) for name in table["name"][table["depth"] > 0]]
+    shown = [*names, *(label for own in table["labels"] for label in own)]
     return {word.strip(",").lower() for label in shown for word in label.split()}
 
 

@@ -128,7 +128,7 @@ def test_json_nests_the_nodes(tax, tmp_path):
 
 def test_markdown_is_a_nested_list(tax, tmp_path):
     lines = tax.export(tmp_path / "tree.md").read_text(encoding="utf-8").splitlines()
-    assert [line.partition(":")[0] for line in lines[4:]] == [
+    assert [line.partition(":")[0].partition(" —")[0] for line in lines[4:]] == [
         "- **Food** (3)",
         "  - **Apples** (1)",
         "  - **Pears** (2)",

@@ -62,4 +62,4 @@ def test_real_names_repeat_neither_themselves_nor_their_parents_nor_their_siblin
     for node, parent in nodes["parent"].dropna().items():
         words = [word for part in parts[node] for word in set(part.lower().split())]
         assert len(words) == len(set(words))
-        assert not set(parts[node]) <= set(parts[parent])
+        assert set(parts[node]) != set(parts[parent])

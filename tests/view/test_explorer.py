@@ -83,7 +83,7 @@ def test_regenerating_pays_for_encoding_as_evolving_does():
             return np.array([[text.count(letter) + 1 for letter in "aeiou"] for text in texts], np.float32)
 
     encoder = Letters()
-    tax = fitted(encoder=encoder)
+    tax = fitted(encoder=encoder, namer="words")
     tax.add(week(1))
     encoder.encoded = 0
     assert "error" not in ask(tax.explore(), "measure_regeneration")

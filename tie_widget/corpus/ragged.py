@@ -97,6 +97,13 @@ class Ragged:
         slots = self.slots[rows]
         return self.heap.indptr[slots + 1] - self.heap.indptr[slots]
 
+    def openings(self, rows: np.ndarray, most: int) -> csr_array:
+        """The first `most` entries of each row. The others are not even copied."""
+        lengths = np.minimum(self.lengths(rows), most)
+        bounds = np.append(0, np.cumsum(lengths))
+        at = np.repeat(self.heap.indptr[self.slots[rows]] - bounds[:-1], lengths) + np.arange(bounds[-1])
+        return csr_array((self.heap.data[at], self.heap.indices[at], bounds), shape=(len(rows), self.width))
+
     def extended(self, blocks: Sequence[csr_array]) -> Ragged:
         """A matrix with these rows after its own. This one stays as it is."""
         heap = self.heap

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -77,6 +78,16 @@ class Corpus:
     def ids(self, rows: np.ndarray) -> list[Hashable]:
         keys = self.index.keys() if len(rows) > MANY_ROWS * len(self) else self.index
         return [keys[row] for row in rows.tolist()]
+
+    def text(self, row: int) -> str:
+        part = bisect_right(self.starts, row) - 1
+        return self.parts[part].texts[row - self.starts[part]].as_py()
+
+    def embedding(self, row: int) -> np.ndarray:
+        part = bisect_right(self.starts, row) - 1
+        embeddings = self.parts[part].embeddings
+        assert embeddings is not None
+        return embeddings[row - self.starts[part]]
 
     def texts(self, rows: np.ndarray) -> pa.ChunkedArray:
         if not len(rows):

@@ -17,7 +17,7 @@ from ..io.guard import file_digest
 from ..naming.interview import Interview
 from ..report.recording import scored
 from ..tree import operators
-from ..tree.edits import Amend, Create
+from ..tree.edits import Amend, Create, Delete, Move
 from ..tree.log import Operation, Operator, Step
 from ..tree.node import OUTSIDE
 from ..tree.placements import Placements
@@ -33,6 +33,7 @@ _CALLER_OF_FIT = 6  # frames from a warning here to the user's line
 
 UNLABELLED = Case("unlabelled", "A new node of {size:,} documents.")
 CLASHING = Case("clashing name", "Its name no longer tells it from its parent or a sibling.")
+STALE = Case("stale", "Documents that its name or description came from have left.")
 TRACE = Case("removed words", "It was labelled in the words of documents that are gone.")
 UNANSWERED = Case(
     "unanswered",
@@ -77,6 +78,7 @@ class Work:
         _ask_for_first_labels(tree)
         if self.history is not None:
             self.notes += titling.check_given_names(tree, self.history.tree)
+        _ask_for_true_names(tree)
         operations = self._label_and_finish()
         if removes:
             _ask_to_drop_traces(tree)
@@ -143,6 +145,22 @@ def _ask_for_first_labels(tree: Tree) -> None:
     asked = operators.awaiting_labels(tree)
     for node in [node for node, record in tree.nodes.items() if not record.name and node not in asked]:
         operators.label_cluster(tree, node, UNLABELLED.given(size=tree.size(node)))
+
+
+def _ask_for_true_names(tree: Tree) -> None:
+    """Under every policy and correction: only a node that lost documents, or had none, can be misnamed."""
+    changed: set[int | None] = set()
+    for edit in (edit for operation in tree.operations for edit in operation.edits):
+        if isinstance(edit, Move):
+            changed.update(edit.before.tolist())
+        elif isinstance(edit, Amend):
+            changed.add(edit.before.get("parent"))
+        elif isinstance(edit, Delete):
+            changed.add(edit.record.parent)
+    suspects = {above for node in changed if node in tree.nodes for above in tree.lineage(node)}
+    suspects |= {node for node, record in tree.nodes.items() if not record.labelled and tree.size(node)}
+    for node in naming.stale(tree, suspects - operators.awaiting_labels(tree).keys()):
+        operators.alter_label(tree, node, STALE.given())
 
 
 def _ask_to_drop_traces(tree: Tree) -> None:

@@ -24,6 +24,7 @@ _OURS = {
     *map(type, generators.NAMED.values()),
     *map(type, policies.NAMED.values()),
     OnnxEncoder,
+    namers.Meaning,
     namers.Words,
 }
 

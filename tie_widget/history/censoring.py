@@ -30,6 +30,8 @@ class Censor:
         self._categories = set() if self._idle else traces.categories(history)
         self._survives = traces.surviving(history)
         self._names = dict(zip((step.key for step in history.steps), batch_names(history), strict=True))
+        self._present = {record.name for record in history.tree.nodes.values()}
+        self._quotations: set[str] = set()  # the names so far that were a removed document's own text
         self._found: set[str] = set()  # in the names so far
         self._node = cache(self._censored_node)
 
@@ -85,7 +87,11 @@ class Censor:
         if record.named and record.name in self._categories:
             record = replace(record, name=REMOVED)
         if record.quoted is not None and not self._survives[record.quoted]:
+            if not (record.phrases or record.named or record.name in self._present):
+                self._quotations.add(record.name)
             record = replace(record, description="", quoted=None)
+        if record.name in self._quotations and not record.named:
+            record = replace(record, name=REMOVED)
         if not (found := self._words.in_node(record)):
             return record
         self._found |= found
@@ -102,6 +108,8 @@ class Censor:
         return replace(sentence, figures={**sentence.figures, **texts}) if texts else sentence
 
     def _prose(self, text: str) -> str:
+        for name in self._quotations:
+            text = REMOVED if text == name else text.replace(f"“{name}”", f"“{REMOVED}”")
         for name in self._categories:
             if name in text:
                 text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", REMOVED, text)

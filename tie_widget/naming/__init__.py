@@ -4,8 +4,10 @@
 Nothing here writes to the tree.
 """
 
-from .labels import clashes, labelled
+from .distinct import clashes
+from .labels import labelled
 from .namer import Namer, Title, Topic
 from .options import NamerOption, resolve
+from .truth import stale
 
-__all__ = ["Namer", "NamerOption", "Title", "Topic", "clashes", "labelled", "resolve"]
+__all__ = ["Namer", "NamerOption", "Title", "Topic", "clashes", "labelled", "resolve", "stale"]

@@ -14,6 +14,7 @@ from ..tree.node import Node
 from ..tree.tree import Tree
 from .function import Function
 from .labels import labelled
+from .meaning import Meaning
 from .namer import Namer, Title, Topic
 from .words import Words
 
@@ -26,7 +27,7 @@ SLOW = 5.0  # seconds. An error that took so long counts as an outage, whatever 
 _UNPRINTABLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff\U000e0000-\U000e007f]"
 )
-_RELIABLE = (Words,)  # these choose among the documents' own words, and need no checks
+_RELIABLE = (Words, Meaning)  # these choose among the documents' own words, and need no checks
 _DOING = "Naming topics"
 
 Ask = Callable[[Topic], object]

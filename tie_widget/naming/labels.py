@@ -1,16 +1,19 @@
-"""Give nodes their labels and names."""
+"""Give nodes their names, descriptions and labels."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from ..tree.node import ROOT, Node
+from ..tree.node import Node
 from ..tree.tree import Tree
+from . import tuning
 from .asking import titled
-from .candidates import Candidates, candidates
+from .candidates import Evidence, evidence
+from .distinct import told_apart
 from .namer import Namer
-from .plain import name_parts, senses
+from .plain import Child, drafted, falls_short, joined, still_fits
+from .quoting import Quotation, quotations, shortened
+from .truth import EMPTY_NAME, quotation_holds, true_phrases
 
-LABELS = 25
 ROOT_NAME = "All"
 WORDLESS_NAME = "(no usable words)"
 
@@ -18,73 +21,92 @@ WORDLESS_NAME = "(no usable words)"
 def labelled(tree: Tree, nodes: Iterable[int], namer: Namer, *, afresh: bool = False) -> dict[int, Node]:
     """Fresh records for these nodes. The tree is not written to, and the user's own names stay.
 
-    A name stays too while the phrases that it was made of still fit, unless `afresh`. So the namer is asked
-    only about topics that are new or have really changed.
+    A name stays too while the phrases that it was made of are true and still fit, unless `afresh`. So the
+    namer is asked only about topics that are new or have really changed.
     """
-    order = sorted(set(nodes), key=lambda node: (tree.depth(node), -tree.size(node), node))
-    known, sense = dict(tree.nodes), senses(tree.wording.vocabulary)
-    due: dict[int, list[str]] = {}  # the keywords of the nodes that get a new name
-    for node, found in zip(order, candidates(tree, order), strict=True):
-        record = known[node]
-        parent = Node(None) if record.parent is None else known[record.parent]
-        chosen: list[str] = []
-        if record.wordless or record.parent is None:
-            record = replace(record, name=record.name or (WORDLESS_NAME if record.wordless else ROOT_NAME))
-        elif record.named:
-            record = replace(record, phrases=())
-        else:
-            siblings = [
-                _parts(known[other]) for other in tree.children[record.parent or ROOT] if other != node
-            ]
-            children = [_parts(known[child]) for child in tree.children[node]]
-            old = () if afresh else record.phrases
-            above = () if record.parent == ROOT else _parts(parent)
-            chosen = name_parts(found, old, above, siblings, children, sense)
-            phrases = tuple(_distinct(chosen, found.texts, [_parts(parent), *siblings], node))
-            if phrases != old or not record.name:
-                record = replace(record, name=", ".join(phrases), phrases=phrases, description="")
-                due[node] = list(dict.fromkeys([*chosen, *found.texts]))[:LABELS]
-        known[node] = replace(record, labels=_labels(found, chosen, parent.labels), labelled=tree.size(node))
-    known = titled(tree, known, due, namer)
-    return {node: known[node] for node in order}
+    downward = sorted(set(nodes), key=lambda node: (tree.depth(node), -tree.size(node), node))
+    topics = [
+        node for node in downward if tree.nodes[node].parent is not None and not tree.nodes[node].wordless
+    ]
+    found, records = evidence(tree, downward), dict(tree.nodes)
+
+    drafts = _drafts(tree, topics, found, afresh)
+    undescribed = [node for node in topics if node in drafts or _needs_description(tree, node)]
+    quoted = quotations(tree, {node: found[node] for node in undescribed})
+    for node in undescribed:
+        sentence, row = quoted.get(node, ("", None))
+        records[node] = replace(records[node], description=sentence, quoted=row)
+    for node, phrases in drafts.items():
+        name = ", ".join(phrases) or _without_phrases(quoted.get(node))
+        records[node] = replace(records[node], name=name, phrases=tuple(phrases))
+
+    records = titled(tree, records, {node: found[node] for node in drafts}, namer)
+    # A name that stays goes last, so that it is the new one that gives way.
+    for node in sorted(topics, key=lambda node: node not in drafts):
+        records[node] = told_apart(tree, records, node, found[node].keywords)
+
+    for node in downward:
+        record = records[node]
+        inherited = () if record.parent is None else records[record.parent].labels
+        in_name = () if record.named else record.phrases
+        records[node] = replace(
+            record,
+            name=record.name or (WORDLESS_NAME if record.wordless else ROOT_NAME),
+            phrases=in_name,
+            labels=_labels(found[node].labels, in_name, inherited),
+            labelled=tree.size(node),
+        )
+    return {node: records[node] for node in downward}
 
 
-def clashes(tree: Tree, node: int) -> bool:
-    """Whether a name of ours adds nothing to the parent's, or has the very parts of a sibling's."""
+def _labels(own: list[str], in_name: tuple[str, ...], inherited: tuple[str, ...]) -> tuple[str, ...]:
+    """Those in the name come first. Of the others, those that the parent has stay with the parent."""
+    passed_over = {*in_name, *inherited}
+    first = [label for label in in_name if label in own]
+    return (*first, *(label for label in own if label not in passed_over))[: tuning.LABELS]
+
+
+def _drafts(
+    tree: Tree, downward: list[int], found: Mapping[int, Evidence], afresh: bool
+) -> dict[int, list[str]]:
+    """The phrases of the plain names, for those of the nodes that need a new name."""
+    upward = [node for node in reversed(downward) if not tree.nodes[node].named]
+    parts = {
+        node: drafted(found[node], broad=bool(tree.children[node]), short=tree.space.short) for node in upward
+    }
+    to_join = {node: tree.children[node] for node in upward if falls_short(parts[node], found[node])}
+    true = true_phrases(tree, set(upward).union(*to_join.values()))
+
+    drafts: dict[int, list[str]] = {}
+    for node in upward:
+        draft = joined(
+            [Child(tree.size(child), drafts.get(child, true[child])) for child in to_join.get(node, ())]
+        )
+        if len(draft) < 2:
+            draft = [part.text for part in parts[node]]
+        if afresh or not _stays(tree, node, true[node], found[node], draft):
+            drafts[node] = draft
+    return drafts
+
+
+def _stays(tree: Tree, node: int, true: list[str], found: Evidence, draft: list[str]) -> bool:
+    """Whether the node's present name is true, and nearly as good as the `draft` of a fresh one."""
     record = tree.nodes[node]
-    if record.named or record.parent is None or not record.name:
+    if not record.name:
         return False
-    own = set(_parts(record))
-    beside = (set(_parts(tree.nodes[other])) for other in tree.children[record.parent] if other != node)
-    return own <= set(_parts(tree.nodes[record.parent])) or own in beside
+    if not record.phrases:  # it is called by one document's text, or its name has been let go
+        return not draft and record.quoted is not None and quotation_holds(tree, node)
+    return true == list(record.phrases) and still_fits(true, found, draft)
 
 
-def _parts(record: Node) -> tuple[str, ...]:
-    """The phrases of a name of ours. Any other name is one phrase, whatever commas it has."""
-    if record.phrases and not record.named:
-        return record.phrases
-    return (record.name,) if record.name else ()
+def _needs_description(tree: Tree, node: int) -> bool:
+    """A namer's own description goes with its name, so it ends when the user gives another."""
+    record = tree.nodes[node]
+    outlived = record.named and bool(record.phrases) and record.quoted is None
+    return not record.description or outlived or not quotation_holds(tree, node)
 
 
-def _distinct(chosen: list[str], spare: list[str], taken: list[tuple[str, ...]], node: int) -> list[str]:
-    """The phrases, with another last one if a sibling or the parent has the very same."""
-    used = [set(parts) for parts in taken]
-    if chosen and set(chosen) not in used:
-        return chosen
-    for text in spare:
-        option = [*chosen[:2], text]
-        if set(text.split()).isdisjoint(" ".join(chosen).split()) and set(option) not in used:
-            return option
-    *first, last = chosen or ["topic"]
-    return [*first, f"{last} ({node})"]
-
-
-def _labels(found: Candidates, name: list[str], inherited: tuple[str, ...]) -> tuple[str, ...]:
-    """The name's parts and the heaviest candidates, less those that the parent has or one child owns."""
-    labels, shared, covered = dict.fromkeys(name), set(inherited), 0
-    for text, terms, peculiar in zip(found.texts[:LABELS], found.terms, found.peculiar, strict=False):
-        if not peculiar and text not in shared and terms & ~covered:
-            labels[text] = None
-        if terms & (terms - 1):  # a phrase stands for its words
-            covered |= terms
-    return tuple(labels)[:LABELS]
+def _without_phrases(quotation: Quotation | None) -> str:
+    if quotation is None:
+        return EMPTY_NAME
+    return shortened(quotation.sentence.rstrip(".!。") or quotation.sentence, tuning.LONGEST_QUOTED_NAME)

@@ -1,8 +1,18 @@
 """What a namer is told of a topic, and what it answers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Protocol, runtime_checkable
+
+import numpy as np
+
+
+class Documents(Protocol):
+    """Where a topic gets its documents from."""
+
+    def typical(self, count: int) -> list[str]: ...
+    def sample(self, count: int) -> list[str]: ...
+    def embeddings(self) -> np.ndarray | None: ...
 
 
 @dataclass(frozen=True)
@@ -19,6 +29,10 @@ class Topic:
         Its plain name, made from its documents' words. It keeps this one if the namer gives no other.
     keywords : tuple of str
         Words and phrases of its documents, the most telling first.
+    phrases : tuple of str
+        Those of the keywords that the plain name is made of. None are if it is a document's own text.
+    shared : tuple of str
+        Those of the keywords that belong to the topic as a whole, and not mostly to one of its children.
     children : tuple of str
         The names of the topics just under it, the largest first. They have been named already.
     siblings : tuple of str
@@ -40,7 +54,9 @@ class Topic:
     children: tuple[str, ...] = ()
     siblings: tuple[str, ...] = ()
     parent: str = ""
-    _texts: Callable[[int], list[str]] = field(default=lambda count: [], repr=False, compare=False)
+    phrases: tuple[str, ...] = ()
+    shared: tuple[str, ...] = ()
+    _documents: Documents | None = field(default=None, repr=False, compare=False)
 
     def texts(self, count: int = 5) -> list[str]:
         """Its most typical documents. They are fetched only when asked for, from any thread.
@@ -65,7 +81,32 @@ class Topic:
         >>> sorted(tax.nodes["name"][1:])
         ['Late trains', 'Red apples']
         """
-        return self._texts(count)
+        return self._documents.typical(count) if self._documents else []
+
+    def sample(self, count: int = 5) -> list[str]:
+        """Documents drawn at random, which show a broad topic's whole range as typical ones do not.
+
+        Parameters
+        ----------
+        count : int, default=5
+            How many are wanted, up to 64.
+
+        Returns
+        -------
+        list of str
+            Whole texts. The draw is the same each time, and shares documents with that of the topic above.
+        """
+        return self._documents.sample(count) if self._documents else []
+
+    def embeddings(self) -> np.ndarray | None:
+        """The stored embeddings of `sample(64)`.
+
+        Returns
+        -------
+        ndarray of shape (documents, dimensions), or None
+            None if the taxonomy has no embeddings.
+        """
+        return self._documents.embeddings() if self._documents else None
 
 
 @dataclass(frozen=True)
@@ -77,7 +118,10 @@ class Title:
     name : str
         Free text. Line breaks and runs of spaces become one space.
     description : str, default=""
-        A sentence on the topic.
+        A sentence on the topic. Without one, its most typical sentence is quoted.
+    phrases : tuple of str, default=()
+        Those of the topic's keywords that the name is made of, if it is. The namer is asked again when they
+        no longer fit the topic's documents; without them, when its plain name no longer does.
 
     Examples
     --------
@@ -87,6 +131,7 @@ class Title:
 
     name: str
     description: str = ""
+    phrases: tuple[str, ...] = ()
 
 
 @runtime_checkable

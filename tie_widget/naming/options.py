@@ -5,12 +5,13 @@ from typing import TypeAlias
 
 from ..vectors.encoders import Encoder
 from .function import Function
+from .meaning import Meaning
 from .namer import Namer, Title, Topic
 from .words import Words
 
 NamerOption: TypeAlias = str | Namer | Callable[[Topic], Title | str | None]
 
-_CHOICES = "'auto', 'words', an object from tie_widget.namers, or a function of one topic"
+_CHOICES = "'auto', 'words', 'meaning', an object from tie_widget.namers, or a function of one topic"
 
 
 def resolve(option: NamerOption, encoder: Encoder | None) -> Namer:
@@ -20,6 +21,8 @@ def resolve(option: NamerOption, encoder: Encoder | None) -> Namer:
     Words()
     """
     if isinstance(option, str):
+        if option == "meaning" or (option == "auto" and encoder is not None):
+            return Meaning(encoder, stored=encoder is not None)
         if option in ("auto", "words"):
             return Words()
         raise ValueError(f"Unknown namer {option!r}. Use {_CHOICES}.")

@@ -1,107 +1,147 @@
-"""A node's name: two or three labels that tell it from its siblings and do not repeat its parent."""
+"""A node's plain name: its best phrase, and one or two more where that one leaves documents out."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 import numpy as np
 
-from ..text.vocabulary import Vocabulary
-from .candidates import Candidates
+from . import tuning
+from .candidates import Candidate, Evidence
 
-CONSIDERED = 14  # candidates
-# A name stays while its best part scores this share of the best candidate, and each other part that one.
-STILL_RIGHT, STILL_THERE = 0.12, 0.01
+_STUB = 5  # letters by which two words count as the same
 
 
-class Sense(NamedTuple):
-    """What a label says, roughly enough that "matrix" is "matrices" and "RL" is "reinforcement learning"."""
-
-    words: frozenset[str]
-    marks: frozenset[str]  # the words, and a phrase's initials
-    stubs: frozenset[str]  # the marks, and each word cut shorter still: "pitcher" is "pitching"
-
-    def within(self, marks: frozenset[str]) -> bool:
-        return self.words <= marks or not (self.marks - self.words).isdisjoint(marks)
-
-    def overlaps(self, other: "Sense") -> bool:
-        return not (self.stubs.isdisjoint(other.marks) and self.marks.isdisjoint(other.stubs))
+class Child(NamedTuple):
+    size: int
+    phrases: Sequence[str]  # of its name
 
 
-def senses(vocabulary: Vocabulary) -> Callable[[str], Sense]:
-    @cache
-    def root(word: str) -> str:
-        (number,) = vocabulary.words.find([word])
-        term = word.lower() if number < 0 else vocabulary.terms[vocabulary.term_of[number]]
-        return term[:-1] if term.endswith(("ix", "ex", "ic")) and len(term) == 6 else term[:6]
+def drafted(found: Evidence, *, broad: bool, short: bool) -> list[Candidate]:
+    """The parts of a fresh name, or none where a document's own text would say more.
 
-    @cache
-    def sense(label: str) -> Sense:
-        words = [word for word in label.replace("-", " ").split() if len(word) > 1] or [label]
-        roots = marks = frozenset(map(root, words))
-        if len(words) > 1:
-            marks |= {"".join([word[0] for word in words]).lower()}
-        return Sense(roots, marks, marks.union([root[:5] for root in roots]))
-
-    return sense
-
-
-def name_parts(
-    found: Candidates,
-    old: Sequence[str],
-    parent: Sequence[str],
-    siblings: Iterable[Sequence[str]],
-    children: Iterable[Sequence[str]],
-    sense: Callable[[str], Sense],
-) -> list[str]:
-    """The parts of the old name while they fit; else labels that between them cover the node's leaves."""
-    if not found.texts:
+    `broad` says that the node has children, and `short` that the corpus's texts are short.
+    """
+    if not found.candidates:
         return []
-    rooted = np.sqrt(found.presence)
-    scores = (found.shares @ rooted) ** 2 * found.telling
-    order = np.argsort(-scores, kind="stable")
-    ranked, top = (
-        dict(zip([found.texts[at] for at in order.tolist()], scores[order].tolist(), strict=True)),
-        order[:CONSIDERED],
-    )
-    texts, scores, rooted = [found.texts[at] for at in top.tolist()], scores[top].tolist(), rooted[:, top]
-    meant = [sense(text) for text in texts]
-    above = frozenset().union(*(sense(part).marks for part in parent))
-    novelty = [0.02 if it.within(above) else 1 if above.isdisjoint(it.words) else 0.7 for it in meant]
-    best = max(*(score * new for score, new in zip(scores, novelty, strict=True)), 1e-12)
+    if found.candidates[0].documents.bit_count() < np.count_nonzero(found.lengths == 0):
+        return []
+    parts = _fuller(_covering(found.candidates), found.candidates, broad, short)
+    is_one_word = len(parts) == 1 and len(parts[0].terms) == 1
+    is_terse = len(found.rows) > 1 and found.lengths.mean() < tuning.TERSE
+    return [] if is_one_word and is_terse and not broad else parts
 
-    def fit(part: str) -> float:
-        """The score of the best candidate that has a word of this part, while the node has all its words."""
-        words = sense(part).words
-        if part not in ranked and words.difference(*(sense(text).words for text in ranked)):
-            return 0
-        return next((score for text, score in ranked.items() if words & sense(text).words), 0) / best
 
-    fits = {part: fit(part) for part in old}
-    own = [share for part, share in fits.items() if part not in parent]
-    if own and max(own) >= STILL_RIGHT and min(fits.values()) >= STILL_THERE:
-        return list(fits)
-    kept = {sense(part).words for part, share in fits.items() if share >= STILL_RIGHT}
-    beside = {sense(part).words for sibling in siblings for part in sibling}
-    below = {part for child in children for part in child}
-    liking = [
-        2 if it.words in kept else 0.3 if it.words in beside else 0.7 if text in below else 1
-        for text, it in zip(texts, meant, strict=True)
-    ]
-    telling = found.telling[top] * novelty * liking
+def falls_short(parts: Sequence[Candidate], found: Evidence) -> bool:
+    """Whether these parts say too little, or of too few documents, to name a broad node."""
+    covered = reduce(or_, (part.documents for part in parts), 0)
+    return bool(parts) and (parts[0].bland or covered.bit_count() < tuning.COVERING * len(found.rows))
 
-    chosen: list[int] = []
-    covered = np.ones((len(rooted), 1))
-    while len(chosen) < 3:
-        # Diminishing returns within a leaf send the next label to the leaves that have none yet.
-        gain = (found.shares @ (rooted / covered)) ** 2 * telling
-        at = int(gain.argmax())
-        long = sum(len(meant[label].words) for label in [*chosen, at]) > 5
-        if gain[at] <= 0 or (len(chosen) == 2 and (long or scores[at] * novelty[at] < 0.25 * best)):
+
+def joined(children: Sequence[Child]) -> list[str]:
+    """A phrase from the name of each of the largest children."""
+    largest = sorted(children, key=lambda child: child.size, reverse=True)
+    phrases: list[str] = []
+    for child in largest:
+        if len(phrases) > 1 and child.size < tuning.SMALL_CHILD * largest[0].size:
             break
-        if chosen and novelty[at] < 0.1:
+        fresh = [phrase for phrase in child.phrases if not any(repeats(phrase, other) for other in phrases)]
+        phrases += fresh[:1]
+    return phrases[: tuning.MOST_PARTS]
+
+
+def still_fits(phrases: Sequence[str], found: Evidence, draft: Sequence[str]) -> bool:
+    """Whether a name of these phrases is nearly as good as the fresh `draft`."""
+
+    def fit(phrase: str) -> float:
+        """The share of the best score that it has, or that a candidate inside it has."""
+        if phrase in draft:
+            return 1 if phrase == draft[0] else tuning.STILL_RIGHT
+        words = stubs(phrase)
+        for candidate in found.candidates:
+            if stubs(candidate.text) <= words:
+                return candidate.score / found.candidates[0].score * len(stubs(candidate.text)) / len(words)
+        return tuning.STILL_THERE if any(stubs(keyword) <= words for keyword in found.keywords) else 0
+
+    fits = list(map(fit, phrases))
+    return max(fits) >= tuning.STILL_RIGHT and min(fits) >= tuning.STILL_THERE
+
+
+def _covering(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """The best candidate, and those that add most to it."""
+    parts, covered = [candidates[0]], candidates[0].documents
+    for needed in tuning.NEXT_PARTS:
+        room = tuning.MOST_WORDS - sum(len(part.terms) for part in parts)
+        best, to_beat = None, needed * parts[0].score
+        for other in candidates[1:]:
+            if other.score < to_beat:  # no gain is more than the score, and the rest score less
+                break
+            gain = _gain(other, covered)
+            if (
+                gain > to_beat
+                and len(other.terms) <= room
+                and not any(_overlap(other, part) for part in parts)
+            ):
+                best, to_beat = other, gain
+        if best is None:
             break
-        chosen.append(at)
-        covered += 1.5 * rooted[:, at, None] ** 2 / max(found.shares @ rooted[:, at] ** 2, 1e-12)
-        telling *= [not it.overlaps(meant[at]) for it in meant]
-    return [texts[at] for at in chosen]
+        parts.append(best)
+        covered |= best.documents
+    return parts
+
+
+def _overlap(one: Candidate, other: Candidate) -> bool:
+    return not set(one.terms).isdisjoint(other.terms) or repeats(one.text, other.text)
+
+
+def _gain(candidate: Candidate, covered: int) -> float:
+    new = (candidate.documents & ~covered).bit_count() / candidate.documents.bit_count()
+    return candidate.score * (new + tuning.AGAIN * (1 - new))
+
+
+def _fuller(
+    parts: list[Candidate], candidates: Iterable[Candidate], broad: bool, short: bool
+) -> list[Candidate]:
+    """With phrases in place of the parts that they hold: "flight, book" becomes "book flight"."""
+    least_score = tuning.FULLER_SCORE_IN_SHORT_TEXTS if short else tuning.FULLER_SCORE
+    least_share = tuning.FULLER_DOCUMENTS_IF_BROAD if broad else tuning.FULLER_DOCUMENTS
+    for phrase in (candidate for candidate in candidates if len(candidate.terms) > 1):
+        terms = set(phrase.terms)
+        inside = [part for part in parts if terms > set(part.terms)]
+        if not inside:
+            continue
+        others = [part for part in parts if part not in inside]
+        rarest = min((part.documents for part in inside), key=int.bit_count)
+        is_usual = phrase.documents.bit_count() >= least_share * rarest.bit_count()
+        is_good = len(inside) > 1 or phrase.score >= least_score * inside[0].score
+        if is_usual and is_good and not any(_overlap(part, phrase) for part in others):
+            # It answers for the documents of what it replaces, or each longer phrase could be rarer still.
+            others.insert(parts.index(inside[0]), phrase._replace(documents=rarest))
+            parts = others
+    return parts
+
+
+def repeats(one: str, other: str) -> bool:
+    """Whether two phrases share a word, so roughly that "RL" repeats "reinforcement learning".
+
+    >>> repeats("pitcher", "pitching staff"), repeats("LLMs", "large language models"), repeats("car", "card")
+    (True, True, False)
+    """
+    return not _marks(one).isdisjoint(_marks(other))
+
+
+@lru_cache(2**14)
+def stubs(name: str) -> frozenset[str]:
+    """What a name says, without its order, its capitals and the endings of its words."""
+    return frozenset(word.removesuffix("s")[:_STUB] for word in _words(name))
+
+
+@lru_cache(2**14)
+def _marks(phrase: str) -> frozenset[str]:
+    words = _words(phrase)
+    return stubs(phrase) | {"".join(word[0] for word in words)} if len(words) > 1 else stubs(phrase)
+
+
+def _words(name: str) -> list[str]:
+    return name.casefold().replace("-", " ").replace(",", " ").split()

@@ -1,41 +1,133 @@
-"""Which words and phrases make good labels. Distinct words are tagged, never running text."""
+"""Which words and phrases can stand as a name. Distinct words are tagged, never running text.
 
+There is a lexicon for English alone. In other languages only the spelling can tell against a word.
+"""
+
+from enum import IntEnum, auto
 from functools import cache
 from importlib.resources import files
 
-import numpy as np
 
-NONE, NOUN, GERUND, ADJECTIVE, VERB, PARTICLE, METHOD, VAGUE, OTHER = range(9)
+class Role(IntEnum):
+    """What a word can do in a name."""
+
+    NONE = 0  # no word
+    NOUN = auto()
+    GERUND = auto()
+    ADJECTIVE = auto()
+    MODIFIER = auto()  # no noun, in a language where no more is known
+    PARTICIPLE = auto()
+    VERB = auto()
+    PARTICLE = auto()  # the end of "top up"
+    PERSON = auto()  # a given name
+    VAGUE = auto()  # belongs in a phrase, as in "information retrieval", and says little alone
+    GENERIC = auto()  # a word of papers and letters in general
+    FILLER = auto()  # politeness, "we propose", dates, and the pieces of addresses
+    CRYPTIC = auto()  # a variable or a code: "nt", "N3JXP"
+    OTHER = auto()  # mostly adverbs
+
 
 _TAGS = {
-    "NN": NOUN,
-    "FW": NOUN,
-    "SY": NOUN,
-    "VBG": GERUND,
-    "VBN": ADJECTIVE,
-    "VBD": ADJECTIVE,
-    "JJ": ADJECTIVE,
-    "VB": VERB,
+    **dict.fromkeys(["NN", "NNS", "NNP", "NNPS", "FW"], Role.NOUN),
+    **dict.fromkeys(["JJ", "JJR", "JJS"], Role.ADJECTIVE),
+    **dict.fromkeys(["VB", "VBP", "VBZ"], Role.VERB),
+    **dict.fromkeys(["VBN", "VBD"], Role.PARTICIPLE),
+    "VBG": Role.GERUND,
 }
+# For words that the lexicon lacks. Any other is a noun.
 _ENDINGS = {
-    OTHER: ("ly",),
-    GERUND: ("ing",),
-    ADJECTIVE: ("ed", "al", "ic", "ous", "ive", "ble", "less", "ant", "ent", "ar"),
+    Role.OTHER: ("ly",),
+    Role.GERUND: ("ing",),
+    Role.PARTICIPLE: ("ed",),
+    Role.ADJECTIVE: ("al", "ic", "ous", "ive", "ble", "less", "ant", "ent", "ar"),
 }
-# These belong in phrases ("information retrieval"), and say little alone.
+_PARTICLES = ("up", "out", "off")
 _VAGUE = (
-    "accuracy analysis application data e-mail experiment impact info information mail model number "
-    "object option parameter performance problem process property reason research setting system task time "
-    "type value version"
+    "accuracy activity analysis application assumption benchmark calculation compute condition content "
+    "data dataset e-mail effect evaluation evidence experiment feature field function impact info "
+    "information input item mail measurement method model number object observation option output "
+    "parameter performance problem process property reason research return scheme setting solution state "
+    "structure system task theory time type value version "
 )
-_SPECIAL = {"": NONE, "up": PARTICLE, "out": PARTICLE, "off": PARTICLE, "method": METHOD, "methods": METHOD}
-_SPECIAL |= {form: VAGUE for word in _VAGUE.split() for form in (word, f"{word}s")}
 
-# By role: how well a word reads alone, and whether it may open, continue or close a phrase.
-_ALONE = np.array([0, 1, 0.7, 0.35, 0.3, 0, 0, 0.35, 0])
-_OPENS = np.isin(range(9), [NOUN, VAGUE, GERUND, ADJECTIVE, VERB])
-_CONTINUES = np.isin(range(9), [NOUN, VAGUE, GERUND, ADJECTIVE, PARTICLE])
-_CLOSES = np.isin(range(9), [NOUN, VAGUE, GERUND, METHOD, PARTICLE])
+# Function words between two content words of a phrase. Those that are dropped: "change my PIN".
+DROPPED = {
+    *("'s", "a", "an", "any", "her", "his", "its", "me", "my", "our", "some", "that", "the", "their", "this"),
+    *("your", "are", "be", "been", "being", "had", "has", "have", "is", "just", "still", "was", "were"),
+}
+# Those that are kept: "source of funds".
+LINKS = {"and", "at", "by", "for", "in", "of", "on", "to"}
+# Those that are written "not": "card not working".
+NEGATIONS = {"not", "aren't", "hasn't", "hasnt", "haven't", "havent", "isn't", "isnt", "wasn't", "weren't"}
+
+# How the names of subjects end.
+SUBJECT_ENDINGS = (
+    *("ics", "ology", "graphy", "onomy", "istry", "ometry"),
+    *(" analysis", " computing", " engineering", " learning", " processing", " science", " theory"),
+)
+# How a sentence begins that leans on the one before it.
+LEANING = (
+    *(
+        "also",
+        "and ",
+        "but ",
+        "finally",
+        "furthermore",
+        "however",
+        "in addition",
+        "moreover",
+        "or ",
+        "otherwise",
+        "so ",
+    ),
+    *("he ", "it ", "she ", "such ", "that ", "their ", "then ", "these ", "they ", "this ", "thus"),
+)
+
+
+def role(word: str, language: str) -> Role:
+    """
+    >>> [role(word, "english").name for word in ("networks", "neural", "results", "N3JXP")]
+    ['NOUN', 'ADJECTIVE', 'GENERIC', 'CRYPTIC']
+    """
+    lower, english = word.lower(), language == "english"
+    if english and lower in _PARTICLES:
+        return Role.PARTICLE
+    if english and lower in _vague():
+        return Role.VAGUE
+    if lower in _given_names():
+        return Role.PERSON
+    if lower in _listed("filler.txt"):
+        return Role.FILLER
+    if lower in _listed("generic.txt"):
+        return Role.GENERIC
+    if _is_cryptic(word):
+        return Role.CRYPTIC
+    if not english:
+        return _role_by_spelling(word, language)
+    if word[1:] != lower[1:]:  # an acronym or a product
+        return Role.NOUN
+    if lower in _lexicon():
+        return _TAGS.get(_lexicon()[lower], Role.OTHER)
+    return next((kind for kind, endings in _ENDINGS.items() if lower.endswith(endings)), Role.NOUN)
+
+
+def is_common(word: str) -> bool:
+    """Whether English has the word in lower case, as it does not most names."""
+    return word.lower() in _lexicon()
+
+
+def _role_by_spelling(word: str, language: str) -> Role:
+    if language == "german" and word.islower():  # its nouns have capitals
+        return Role.MODIFIER
+    if len(word) == 1 or all("ぁ" <= letter <= "ゟ" for letter in word):  # hiragana spells the endings
+        return Role.VAGUE
+    return Role.NOUN
+
+
+def _is_cryptic(word: str) -> bool:
+    if len(word) > 3:
+        return any(map(str.isdigit, word))
+    return len(word) == 2 and word.isascii() and not word.isupper()
 
 
 @cache
@@ -50,45 +142,18 @@ def _lexicon() -> dict[str, str]:
 
 
 @cache
-def _generic() -> frozenset[str]:
-    """Words of papers and letters in general, which name no topic."""
-    words = files(__package__).joinpath("generic.txt").read_text("utf-8").split()
-    return frozenset(form for word in words for form in (word, f"{word}s", f"{word}d", f"{word}ed"))
+def _listed(name: str) -> frozenset[str]:
+    """The words of one of our lists, with their regular endings."""
+    words = files(__package__).joinpath(name).read_text("utf-8").split()
+    forms = ((word, f"{word}s", *(word.removesuffix("e") + end for end in ("ed", "ing"))) for word in words)
+    return frozenset(form for each in forms for form in each)
 
 
-def role(word: str, english: bool) -> int:
-    """A word's part of speech. There is a lexicon for English alone; in other languages any word will do."""
-    lower = word.lower()
-    if not word or (english and lower in _SPECIAL):
-        return _SPECIAL[lower]
-    if lower in _generic():
-        return OTHER
-    if not english or word[1:] != lower[1:]:  # an acronym or a product
-        return NOUN
-    if tag := _lexicon().get(lower):
-        return _TAGS.get(tag[:3]) or _TAGS.get(tag[:2], OTHER)
-    return next((kind for kind, endings in _ENDINGS.items() if lower.endswith(endings)), NOUN)
+@cache
+def _given_names() -> frozenset[str]:
+    return frozenset(files(__package__).joinpath("given_names.txt").read_text("utf-8").split())
 
 
-def is_common(word: str) -> bool:
-    """Whether English has the word in lower case, as it does not most names."""
-    return word.lower() in _lexicon()
-
-
-def is_cryptic(word: str) -> bool:
-    """Whether it looks like a variable or a code: "nt", "N3JXP"."""
-    if len(word) > 3:
-        return not word.isalpha() and any(map(str.isdigit, word))
-    return len(word) == 2 and word.isascii() and not word.isupper() and word not in _SPECIAL
-
-
-def fitness(roles: np.ndarray) -> np.ndarray:
-    """For each row of three roles: from 1 for a noun or a noun phrase to 0 for what must not be a label.
-
-    >>> labels = [("neural", "networks", ""), ("networks", "learn", ""), ("results", "", "")]
-    >>> fitness(np.array([[role(word, True) for word in label] for label in labels])).tolist()
-    [1.0, 0.0, 0.0]
-    """
-    first, second, third = roles.T
-    phrase = _OPENS[first] & np.where(third == NONE, _CLOSES[second], _CONTINUES[second] & _CLOSES[third])
-    return np.where(second == NONE, _ALONE[first], phrase)
+@cache
+def _vague() -> frozenset[str]:
+    return frozenset(form for word in _VAGUE.split() for form in (word, f"{word}s"))

@@ -1,0 +1,120 @@
+"""A namer that chooses among a topic's own phrases by what they mean."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+
+import numpy as np
+
+from ..text import grammar
+from ..vectors.encoders import Encoder, EncoderSource, load_encoder
+from . import tuning
+from .namer import Title, Topic
+from .plain import repeats
+
+MODEL = "all-MiniLM-L6-v2"
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """Lead each name with the keyword that is nearest in meaning to the whole topic: `namer="meaning"`.
+
+    That finds "cryptography" and "motorcycle" where the commonest words are "Clipper" and "bike". Such a
+    keyword stands alone only where a broad topic's children share it. Elsewhere the plain name's
+    phrases follow it, since a confident wrong title is worse than keywords.
+
+    Parameters
+    ----------
+    encoder : str, path or object with a method encode(texts), optional
+        As for `Taxonomy`, but used for names alone. By default all-MiniLM-L6-v2, which needs the
+        `semantic` extra and is downloaded once. It reads the keywords, and the openings of a few documents
+        of each topic.
+    stored : bool, default=False
+        Whether the taxonomy's embeddings are this encoder's. They are then used, and no document is encoded.
+
+    Examples
+    --------
+    >>> from tie_widget import Taxonomy
+    >>> Taxonomy(namer=Meaning()).namer
+    Meaning(encoder=None, stored=False)
+    """
+
+    encoder: EncoderSource | None = None
+    stored: bool = False
+    # Topics share keywords and documents with those above them, and with themselves a batch later.
+    _known: dict[str, np.ndarray] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    def titles(self, topics: Sequence[Topic], /) -> list[Title | None]:
+        """A title of each topic's keywords; None for a topic that is called by a document's text."""
+        if len(self._known) > tuning.REMEMBERED:
+            self._known.clear()
+        worded = [topic for topic in topics if topic.phrases]
+        # All in one call, which an encoder can spread over its batches or threads.
+        openings = [] if self.stored else [text for topic in worded for text in _openings(topic)]
+        self._vectors([*(keyword for topic in worded for keyword in topic.keywords), *openings])
+        return [self._title(topic) if topic.phrases else None for topic in topics]
+
+    def _title(self, topic: Topic) -> Title:
+        keywords = self._vectors(topic.keywords)
+        merits = self._merits(topic, keywords)
+        place = int(merits.argmax())
+        phrases = [topic.keywords[place]]
+        stands_alone = bool(topic.children) and place < tuning.CORROBORATED and phrases[0] in topic.shared
+        if not stands_alone:
+            phrases = _followed(phrases[0], topic.phrases)
+        return Title(", ".join(phrases), phrases=tuple(phrases))
+
+    def _merits(self, topic: Topic, keywords: np.ndarray) -> np.ndarray:
+        """How near each keyword is to the documents and to the other keywords, and how evenly."""
+        documents = self._documents(topic)
+        of_keywords = np.arange(1, len(keywords) + 1) ** -0.5 @ keywords  # the first ones count for more
+        near = keywords @ _unit(_unit(documents.mean(axis=0)) + _unit(of_keywords))
+        uneven = (keywords @ documents.T).std(axis=1)
+        is_phrase = np.array([" " in keyword for keyword in topic.keywords])
+        is_subject = np.array([keyword.endswith(grammar.SUBJECT_ENDINGS) for keyword in topic.keywords])
+        return near - tuning.UNEVEN * uneven + tuning.FOR_PHRASE * is_phrase + tuning.FOR_SUBJECT * is_subject
+
+    def _documents(self, topic: Topic) -> np.ndarray:
+        stored = topic.embeddings() if self.stored else None
+        return self._vectors(_openings(topic)) if stored is None else _unit(stored)
+
+    def _vectors(self, texts: Sequence[str]) -> np.ndarray:
+        found = {text: self._known.get(text) for text in texts}
+        if new := [text for text, vector in found.items() if vector is None]:
+            encoded = dict(zip(new, _unit(self._encoder.encode(new)), strict=True))
+            self._known.update(encoded)
+            found.update(encoded)
+        return np.array([found[text] for text in texts])
+
+    @cached_property
+    def _encoder(self) -> Encoder:
+        return _default_encoder() if self.encoder is None else load_encoder(self.encoder)
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        """A copy remembers no texts: some may be of documents that have been removed."""
+        return type(self), (self.encoder, self.stored)
+
+
+def _openings(topic: Topic) -> list[str]:
+    sample = topic.sample(tuning.ENCODED_OF_BROAD if topic.children else tuning.ENCODED_OF_LEAF)
+    return [text[: tuning.ENCODED_CHARACTERS] for text in sample]
+
+
+def _followed(first: str, plain: Sequence[str]) -> list[str]:
+    """The keyword, then as much of the plain name as adds to it. A fuller phrase of that takes its place."""
+    fuller = (phrase for phrase in plain if repeats(phrase, first) and phrase.count(" ") > first.count(" "))
+    phrases = [next(fuller, first)]
+    for phrase in plain:
+        has_room = len(phrases) < 2 or len(" ".join([*phrases, phrase]).split()) <= tuning.TITLE_WORDS
+        if has_room and not any(repeats(phrase, other) for other in phrases):
+            phrases.append(phrase)
+    return phrases[: tuning.MOST_PARTS]
+
+
+def _unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
+
+
+@cache
+def _default_encoder() -> Encoder:
+    return load_encoder(MODEL)
