@@ -146,6 +146,7 @@ class Short:
         (secretive, "raised KeyError"),
         (lambda _: 3, "not text"),
         (lambda _: Title(None), "not text"),
+        (lambda _: Title("Fine", phrases=("unheard of",)), "keywords"),
         (lambda _: " ", "empty"),
         (lambda _: "word " * 100, "too long"),
         (Short(), "too few"),

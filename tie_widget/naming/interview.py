@@ -163,6 +163,10 @@ def _checked(answer: object, topic: Topic) -> _Answer:
     title = Title(answer) if isinstance(answer, str) else answer
     if not (isinstance(title, Title) and isinstance(title.name, str) and isinstance(title.description, str)):
         return _Failure("the answer was not text")
+    if not (
+        isinstance(title.phrases, Sequence) and all(phrase in topic.keywords for phrase in title.phrases)
+    ):
+        return _Failure("the answer's phrases were not among the topic's keywords")
     name, description = _printable(title.name), _printable(title.description)
     if not any(map(str.isalnum, name)):
         return _Failure("the answer was empty")
