@@ -19,6 +19,7 @@ from tests.inputs.writing import TOPICS, texts
 from tests.invariants import check, visible
 from tests.view.browser import ask
 from tie_widget import Taxonomy, batches
+from tie_widget.namers import Title
 
 SECRET = "zyxwort"
 SUFFIXES = [".tie", ".html", ".xlsx", ".csv", ".json", ".md", ".ttl", ".rdf"]
@@ -281,3 +282,12 @@ def test_an_emptied_taxonomy_with_embeddings_goes_on_after_loading(policy, tmp_p
     loaded = check(Taxonomy.load(tmp_path / "work.tie"))
     assert loaded.predict(texts(4), embeddings=np.eye(4)).tolist() == [0] * 4
     assert loaded.add(texts(4), embeddings=np.eye(4)).n_documents == 4
+
+
+def test_a_namers_description_that_repeats_a_document_goes_with_it(tmp_path):
+    tax = Taxonomy(namer=lambda topic: Title(topic.name, f"Such as: {topic.texts(1)[0]}"))
+    tax.fit(ordinary(45), id="id")
+    text = tax.nodes["description"].iloc[-1].removeprefix("Such as: ")
+    assert text.lower() not in unpacked(tax.export(tmp_path / "bare.json", texts=False))
+    tax.remove(tax.documents.query("text == @text").index)
+    assert text.lower() not in written(tax, tmp_path / "work.tie")

@@ -19,6 +19,7 @@ from .namer import Namer, Title, Topic
 from .words import Words
 
 LONGEST_NAME, LONGEST_DESCRIPTION = 100, 400  # characters
+SHORTEST_QUOTATION = 20  # letters. A shorter text may turn up in a description by chance
 # After so many outages in a row, the step asks no more. Higher outlasts a hiccup, and waits longer in vain.
 OUTAGES = 4
 SLOW = 5.0  # seconds. An error that took so long counts as an outage, whatever its class
@@ -82,7 +83,18 @@ class Interview:
         records, failures = labelled(self._tree, nodes, namer, afresh=afresh), self.failures
         for node in records.keys() & self._answered.keys():
             records[node] = replace(records[node], unanswered=node in failures)
+            if records[node].description and records[node].quoted is None:
+                records[node] = replace(records[node], quoted=self._quoted(node, records[node].description))
         return records
+
+    def _quoted(self, node: int, description: str) -> int | None:
+        """The document that a namer's description repeats, if any. It must not outlast that document."""
+        rows, said = self._tree.stats.sample(node), _letters(description)  # all that a namer can have seen
+        for row, text in zip(rows.tolist(), self._tree.corpus.texts(rows).to_pylist(), strict=True):
+            written = _letters(text)
+            if said in written or (len(written) >= SHORTEST_QUOTATION and written in said):
+                return row
+        return None
 
     def titles(self, topics: Sequence[Topic], /) -> list[Title | None]:
         answers = self._answers(self._without_traces(topics))
@@ -183,3 +195,7 @@ def _failure(error: Exception) -> _Failure:
         return _Failure(str(error))
     logging.getLogger("tie_widget").info("The namer failed.", exc_info=error)
     return _Failure(f"the namer raised {type(error).__name__}")
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\W+", "", text.casefold())
