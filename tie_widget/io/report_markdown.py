@@ -18,7 +18,7 @@ def markdown_report(briefing: Briefing) -> str:
 
 def _blocks(briefing: Briefing) -> Iterator[str]:
     yield from (MARK, f"# {escaped(briefing.title)}", _line(briefing.scope), _line(briefing.comparison))
-    yield from (f"**{remark}**" for remark in briefing.remarks)
+    yield from (f"**{escaped(remark)}**" for remark in briefing.remarks)
     for heading, items in briefing.sections.items():
         yield f"## {heading}"
         for item in items:

@@ -107,10 +107,10 @@ def briefing(history: History, read: Columns, request: Request) -> Briefing:
     verdicts = {finding.node: headings[finding.verdict] for finding in found.findings} if found else {}
     sizes = f"({plural(len(sides.rows), 'document')}) against {sides.others_name} ({len(sides.others):,})"
     return Briefing(
-        title=request.title or (f"Topics: {sides.name}" if found else "Topics"),
+        title=request.title or (f"Topics of {sides.name}" if found else "Topics"),
         scope=_scope(history),
         comparison=f"{sides.name} {sizes}." if found else "",
-        remarks=list(map(str, news.remarks(found))) if found else [],
+        remarks=list(map(str, news.remarks(tree, found))) if found else [],
         sections=_sections(tree, spans, found, request.texts) if found else {},
         outline=_outline(tree, request, verdicts, citer),
         method=METHOD.format(alpha=request.alpha) if found else "",
@@ -164,7 +164,7 @@ def _description(tree: Tree, node: int, texts: bool) -> str:
     record = tree.nodes[node]
     if record.description and (texts or record.quoted is None):
         return record.description
-    return f"Keywords: {', '.join(record.labels[:KEYWORDS])}." if record.labels else ""
+    return ", ".join(record.labels[:KEYWORDS])
 
 
 def _outline(tree: Tree, request: Request, verdicts: dict[int, str], citer: Citer | None) -> list[Entry]:

@@ -22,7 +22,7 @@ QUIET = Case("quiet", "Nothing stands out: no topic's share differs by more than
 QUIET_BUT_FEW = Case(
     "quiet but few", "Nothing stands out, though {count:#document} can show only a large change."
 )
-SCATTERED = Case("scattered", "Something stands out that is scattered over several topics.")
+SCATTERED = Case("scattered", "Something stands out that no one topic holds. Some of it is in {topics}.")
 
 IN_TIME = {"new": "New", "rising": "Rising", "falling": "Falling"}
 BETWEEN_GROUPS = {"new": "Almost only here", "rising": "More common here", "falling": "Less common here"}
@@ -74,10 +74,10 @@ def with_news(summary: Sequence[Sentence], history: History) -> list[str]:
 
 def sentences(tree: Tree, comparison: Comparison) -> list[Sentence]:
     """The findings, or that there are none."""
-    return [*_findings(tree, comparison), *remarks(comparison)]
+    return [*_findings(tree, comparison), *remarks(tree, comparison)]
 
 
-def remarks(comparison: Comparison) -> list[Sentence]:
+def remarks(tree: Tree, comparison: Comparison) -> list[Sentence]:
     """What there is to say besides the findings."""
     fewest = min(len(comparison.sides.rows), len(comparison.sides.others))
     if not comparison.tested:
@@ -85,7 +85,8 @@ def remarks(comparison: Comparison) -> list[Sentence]:
     if comparison.findings:
         return []
     if comparison.scattered:
-        return [SCATTERED.given()]
+        names = (f"“{tree.nodes[node].name}”" for node in comparison.scattered)
+        return [SCATTERED.given(topics=" and ".join(names))]
     return [QUIET_BUT_FEW.given(count=fewest) if fewest < FEW else QUIET.given()]
 
 

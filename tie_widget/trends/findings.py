@@ -1,5 +1,6 @@
 """Tell each change once, at the topic where it happens."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
 
@@ -35,7 +36,7 @@ class Comparison:
     sides: Sides
     findings: tuple[Finding, ...] = ()  # the new, the rising and the falling, each with the strongest first
     tested: bool = True  # false if there were too few documents
-    scattered: bool = False  # whether something changed that no topic holds
+    scattered: tuple[int, ...] = ()  # if something changed that no one topic holds: those with most of it
     runner_up: Finding | None = None  # the strongest change that may be chance
 
 
@@ -56,7 +57,8 @@ def compare(tree: Tree, sides: Sides, level: float = LEVEL) -> Comparison:
     topics = _Topics(tree, pool)
     evidence = Evidence(probes(tree, pool.rows, topics.members, rng), pool.chosen, rng)
     findings: list[Finding] = []
-    scattered, runner_up, p = False, None, 0.0
+    scattered: tuple[int, ...] = ()
+    runner_up, p = None, 0.0
     while topics.have_both_sides_left():
         signal = evidence.strongest(topics.left)
         p = max(p, signal.p)  # a later finding rests on the earlier ones
@@ -66,7 +68,7 @@ def compare(tree: Tree, sides: Sides, level: float = LEVEL) -> Comparison:
             runner_up = finding
             break
         if finding is None:
-            scattered = True
+            scattered = scattered or topics.touched_by(signal)
         else:
             findings.append(finding)
         topics.set_aside(signal, node)
@@ -95,8 +97,13 @@ class _Topics:
         of_topic = shared / np.maximum(counts, 1)
         of_probe = shared / max((side & signal.members).sum(), 1)
         overlaps = (of_topic >= tuning.PART_OF_TOPIC) | (of_probe >= tuning.PART_OF_PROBE)
-        fits = self._untold & overlaps & (own >= tuning.OWN_EVIDENCE) & self._moved(signal.rising)
+        fits = self._untold & overlaps & (own >= tuning.OWN_EVIDENCE) & self._plain_to_see(signal.rising)
         return self._nodes[np.argmax(fits * own * np.sqrt(of_topic))] if fits.any() else None
+
+    def touched_by(self, signal: Signal) -> tuple[int, ...]:
+        """The two topics that hold most of a signal's surplus."""
+        rows = self._rows[signal.members & (self._chosen == signal.rising)]
+        return tuple(node for node, _ in Counter(self._tree.placed[rows].tolist()).most_common(2))
 
     def finding(self, node: int, signal: Signal, p: float) -> Finding:
         witnesses = self._rows[self._documents(node) & signal.members & self._chosen]
@@ -118,10 +125,12 @@ class _Topics:
     def _documents(self, node: int) -> np.ndarray:
         return self.members[[self._nodes.index(node)]].toarray()[0] > 0
 
-    def _moved(self, rising: bool) -> np.ndarray:
-        """Whose share of all the documents went that way, which is what people are shown."""
-        share, usual = (self.members @ side / side.sum() for side in (self._chosen, ~self._chosen))
-        return share > usual if rising else share < usual
+    def _plain_to_see(self, rising: bool) -> np.ndarray:
+        """Whose counts show it with nothing set aside, since those are what people are given."""
+        side = self._chosen == rising
+        counts, sizes = self.members @ side, self.members.sum(axis=1)
+        own = _surplus_evidence(counts, sizes, side.sum(), len(side))
+        return (own >= tuning.SHOWN_EVIDENCE) & (counts >= tuning.FEWEST_FOUND)
 
     def _is_mostly_chosen(self, documents: np.ndarray) -> bool:
         strays = (documents & ~self._chosen).sum() / documents.sum()

@@ -38,6 +38,8 @@ CIRCLE_HANDICAP, FALLING_HANDICAP = 1.5, 2.0
 # Findings
 
 OWN_EVIDENCE = 2.7  # the log likelihood ratio that a topic's own counts must show too: about p = 0.01
+SHOWN_EVIDENCE = 1.4  # the same before earlier findings are set aside: about p = 0.05
+FEWEST_FOUND = 5  # different documents that a finding rests on
 PART_OF_TOPIC, PART_OF_PROBE = 0.2, 0.5  # a topic and a probe must share either part to be about one thing
 # A theme is new if its share has grown so many times, and few of its documents are from other periods.
 NEW_RATIO, NEW_STRAYS = 8, 1 / 3

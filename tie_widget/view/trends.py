@@ -9,7 +9,7 @@ from .source import Json
 
 
 def trends(history: History) -> Json:
-    """What `Taxonomy.trends` finds at the history's position. It has no names, so nothing to censor."""
+    """What `Taxonomy.trends` finds at the history's position. Its tree must be censored."""
     batches = [at for at, step in enumerate(history.done) if step.kind == "add"]
     found = news.arrivals(history, batches[-1] - 1) if batches else None
     if found is None:
@@ -19,7 +19,7 @@ def trends(history: History) -> Json:
         shift = news.shift(history.tree, found.sides, finding.node)
         figures = {"count": shift.count, "expected": round(shift.expected, 1)}
         findings.append({"node": finding.node, "verdict": finding.verdict, **figures})
-    return {"findings": findings, "remark": " ".join(map(str, news.remarks(found)))}
+    return {"findings": findings, "remark": " ".join(map(str, news.remarks(history.tree, found)))}
 
 
 def curve(history: History, node: int, survives: np.ndarray) -> list[Json]:
