@@ -1,5 +1,6 @@
 """Every notebook runs from the top, in a kernel of its own and a temporary folder."""
 
+import re
 from pathlib import Path
 
 import nbformat
@@ -65,6 +66,8 @@ def test_the_tour_runs_on_other_corpora(corpus, reference, quality, data, tmp_pa
 @pytest.mark.notebook
 def test_the_analysts_week_can_be_run_again_without_losing_her_work(tmp_path):
     run(read("analysts-week"), tmp_path)
+    assert "Nothing stands out" in (tmp_path / "may.html").read_text("utf-8")
+    assert re.findall("<h2>(.*)</h2>", (tmp_path / "june.html").read_text("utf-8"))[0] == "New"
     hers = Taxonomy.load(tmp_path / "week.tie")
     hers.rename("Watch list", "Saturday's idea")
     hers.save(tmp_path / "week.tie")
@@ -90,4 +93,4 @@ def test_the_analysts_week_works_on_support_tickets(data, tmp_path):
     run(on_corpus("analysts-week", data("tickets-5k.parquet")), tmp_path)
     kinds = [change.kind for change in Taxonomy.load(tmp_path / "week.tie").history]
     assert set(kinds) >= {"fit", "add", "rename", "assign", "split", "merge", "move", "remove"}
-    assert {path.suffix for path in tmp_path.iterdir()} == {".tie", ".xlsx", ".ttl", ".html"}
+    assert {path.suffix for path in tmp_path.iterdir()} == {".tie", ".xlsx", ".ttl", ".html", ".md"}

@@ -1125,9 +1125,9 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         metadata : bool or list of column names, optional
             Which of your other columns go in. By default all do, and in ".html" none.
         history : bool, default=True
-            False leaves out the earlier steps of ".html", and the Changes sheet of ".xlsx".
+            False leaves out the earlier steps of ".html", and the News and Changes sheets of ".xlsx".
         since : int or str, optional
-            The step or batch that the Changes sheet compares with, as for `diff`.
+            The step or batch that those two sheets compare with, as for `diff`.
         base_uri : str, optional
             What the concepts' URIs begin with in SKOS. By default, "urn:tie-widget:" and `uid`.
         overwrite : bool, default=False

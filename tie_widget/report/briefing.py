@@ -153,18 +153,19 @@ def _point(curves: Shares, node: int, column: int, period: str, chosen: bool) ->
 
 def _figures(tree: Tree, found: Comparison, finding: Finding) -> str:
     shift = news.shift(tree, found.sides, finding.node)
+    expected = f"{shift.expected:,.0f}" if shift.expected >= 1 or not shift.expected else "under 1"
     return (
         f"{plural(shift.count, 'document')} ({news.percent(shift.share)}), where the usual share of "
-        f"{news.percent(shift.usual)} would give {shift.expected:,.0f}."
+        f"{news.percent(shift.usual)} would give {expected}."
     )
 
 
 def _description(tree: Tree, node: int, texts: bool) -> str:
-    """One that is a quotation is part of a document's text. Without one, the keywords say most."""
+    """One that is a quotation is part of a document's text. Without one, more keywords say most."""
     record = tree.nodes[node]
     if record.description and (texts or record.quoted is None):
         return record.description
-    return ", ".join(record.labels[:KEYWORDS])
+    return ", ".join([label for label in record.labels if label not in record.phrases][:KEYWORDS])
 
 
 def _outline(tree: Tree, request: Request, verdicts: dict[int, str], citer: Citer | None) -> list[Entry]:

@@ -36,7 +36,8 @@ def shares_over_time(tree: Tree, periods: Periods, nodes: Sequence[int] | None) 
             traces.append(_without_order(line, curves, node))
     xaxis = ticks(list(range(len(titles))), titles)
     yaxis = {"title": "share of documents, with 95% interval", "tickformat": ".1~%", "rangemode": "tozero"}
-    return figure(traces, xaxis=xaxis, yaxis=yaxis, showlegend=True, scattermode="group")
+    mode = "overlay" if periods.in_time else "group"
+    return figure(traces, xaxis=xaxis, yaxis=yaxis, showlegend=True, scattermode=mode)
 
 
 def _line(curves: Shares, node: int, titles: list[str]) -> go.Scatter:
