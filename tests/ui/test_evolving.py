@@ -176,10 +176,10 @@ def test_python_sees_the_step_on_show_and_a_later_topic_brings_back_the_present(
     assert notebook.value("ex.taxonomy is tax")
 
 
-def test_growth_tells_new_topics_from_those_split_off_and_those_that_shrank(notebook, evolved):
+def test_growth_tells_opened_nodes_from_those_split_off_and_those_that_shrank(notebook, evolved):
     new = sum(operator.startswith("insert_") for operator, _ in notebook.value(OPERATIONS))
     evolved.get_by_label("Colour").select_option("growth")
-    expect(evolved.locator(".tie-key")).to_have_text([f"new{new}"])
+    expect(evolved.locator(".tie-key")).to_have_text([f"formed{new}"])
     notebook.run("tax.split(node(tax, 'Music'))")
     expect(evolved.locator(".tie-key-label").first).to_have_text("split or regrouped")
     notebook.run("tax.remove(['Sea0'])")

@@ -9,7 +9,7 @@ from ..trends.findings import Comparison
 from ..trends.periods import Periods
 from ..trends.shares import as_shares, counts, shares
 from . import news
-from .quoting import quotes, representative, typical
+from .quoting import quotes, representative, typical_by_node
 from .tables import SEPARATOR, paths
 
 FEW_EXPECTED = 5  # a topic with fewer documents than this, seen and expected, can show next to nothing
@@ -42,15 +42,12 @@ def trends(tree: Tree, comparison: Comparison) -> pd.DataFrame:
     found = [finding.node for finding in comparison.findings]
     by_surplus = (table["expected"] - table["count"]).sort_values(kind="stable").index
     table = table.loc[[*found, *(node for node in by_surplus if node not in found)]].rename_axis("node")
-    examples = _examples(tree, comparison)
     path_of = paths(tree)
     table = table.assign(
         note=_notes(tree, comparison, table),
         path=[SEPARATOR.join(path_of[node]) for node in table.index],
         of=sides.name,
-        examples=[quotes(tree, examples[node]) for node in table.index],
-        example_ids=[tree.corpus.ids(examples[node]) for node in table.index],
-    )
+    ).join(_examples(tree, comparison))
     table.attrs["summary"] = " ".join(map(str, news.sentences(tree, comparison)))
     return table
 
@@ -59,12 +56,18 @@ def _as_one_period(rows: np.ndarray) -> Periods:
     return Periods(rows, np.zeros(len(rows), int), pd.RangeIndex(1), in_time=False)
 
 
-def _examples(tree: Tree, comparison: Comparison) -> dict[int, np.ndarray]:
-    """For each node, the rows to quote from the period."""
+def _examples(tree: Tree, comparison: Comparison) -> pd.DataFrame:
+    """For each node, quotes from the period, and their ids."""
     period = comparison.sides.rows
-    homes = tree.placed[period]
-    examples = {node: typical(tree, period[np.isin(homes, tree.subtree(node))]) for node in tree.nodes}
-    return examples | {finding.node: representative(tree, finding, period) for finding in comparison.findings}
+    by_node = typical_by_node(tree, period)
+    for finding in comparison.findings:
+        by_node[finding.node] = representative(tree, finding, period).tolist()
+    quoted = np.array(sorted({row for rows in by_node.values() for row in rows}), np.int32)
+    columns = {}
+    for name, values in ("examples", quotes(tree, quoted)), ("example_ids", tree.corpus.ids(quoted)):
+        value_of = dict(zip(quoted.tolist(), values, strict=True))
+        columns[name] = {node: [value_of[row] for row in rows] for node, rows in by_node.items()}
+    return pd.DataFrame(columns)
 
 
 def _notes(tree: Tree, comparison: Comparison, table: pd.DataFrame) -> pd.Series:

@@ -6,11 +6,11 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ..generate.directions import project
-from ..generate.kmeans import kmeans
-from ..generate.tuning import ROUGH
+from ..generate.kmeans import nearest
+from ..generate.tuning import Effort
 from ..tree.node import FREE
 from ..tree.tree import Tree
-from ..vectors.geometry import compact
+from ..vectors.geometry import compact, unit
 from ..vectors.space import COLUMNS
 from . import tuning
 from .pool import fresh_vectors
@@ -57,11 +57,21 @@ def _areas(vectors: csr_array, rng: np.random.Generator) -> Probes:
     """The documents around the centres of k-means. They see broad themes, whose texts share few words."""
     documents = vectors.shape[0]
     most = documents // tuning.DOCUMENTS_PER_AREA
-    points = project(vectors, min(tuning.DIRECTIONS, most), rng, ROUGH)
+    effort = Effort(rounds=tuning.DIRECTION_ROUNDS, polishes=0)
+    points = project(vectors, min(tuning.DIRECTIONS, most), rng, effort)
     counts = sorted({min(count, most) for count in tuning.AREAS})
-    centres = np.concatenate([kmeans(points, count, rng) for count in counts])
+    centres = np.concatenate([_centres(points, count, rng) for count in counts])
     widest = max(int(tuning.WIDEST_AREA * documents), 2 * tuning.FIRST_REACH)
-    return _in_rings(_nearest(centres @ points.T, widest), documents)
+    return _in_rings(_highest(centres @ points.T, widest), documents)
+
+
+def _centres(points: np.ndarray, count: int, rng: np.random.Generator) -> np.ndarray:
+    """A few rounds of k-means from random points. Areas overlap, so they need no better."""
+    centres = points[rng.choice(len(points), count, replace=False)]
+    for _ in range(tuning.CENTRING_ROUNDS):
+        cells = nearest(points, centres, 1)[:, 0], np.arange(len(points))
+        centres = unit(csr_array((np.ones(len(points), np.float32), cells), (count, len(points))) @ points)
+    return centres
 
 
 def _circles(vectors: csr_array) -> Probes:
@@ -70,25 +80,32 @@ def _circles(vectors: csr_array) -> Probes:
     documents, by_word = words.shape[0], words.T.tocsr()
     centres = words[: tuning.CIRCLES]  # the pool is in random order
     widest = min(tuning.WIDEST_CIRCLE, documents - 1)
-    nearest = [
-        _nearest((centres[start : start + _CIRCLES_AT_ONCE] @ by_word).toarray(), widest)
+    neighbours = [
+        _highest((centres[start : start + _CIRCLES_AT_ONCE] @ by_word).toarray(), widest)
         for start in range(0, centres.shape[0], _CIRCLES_AT_ONCE)
     ]
-    return _in_rings(np.concatenate(nearest), documents, tuning.CIRCLE_HANDICAP)
+    return _in_rings(np.concatenate(neighbours), documents, tuning.CIRCLE_HANDICAP)
 
 
-def _nearest(similarities: np.ndarray, count: int) -> np.ndarray:
-    """For each row, the columns of its highest values, the highest first."""
-    some = np.argpartition(-similarities, count, axis=1)[:, :count]
-    order = np.argsort(-np.take_along_axis(similarities, some, axis=1), axis=1)
-    return np.take_along_axis(some, order, axis=1)
+def _highest(cosines: np.ndarray, count: int) -> np.ndarray:
+    """For each row, the columns of its highest values, the highest first.
+
+    Each rounded value and its column make one integer, since `sort` is several times as quick as `argsort`.
+    """
+    columns = cosines.shape[1]
+    keys = ((1 - cosines) * (2**29 // columns)).astype(np.int32)
+    keys *= columns
+    keys += np.arange(columns, dtype=np.int32)
+    keys.partition(count, axis=1)
+    return np.sort(keys[:, :count], axis=1) % columns
 
 
-def _in_rings(nearest: np.ndarray, documents: int, handicap: float = 0.0) -> Probes:
-    count, widest = nearest.shape
+def _in_rings(ranked: np.ndarray, documents: int, handicap: float = 0.0) -> Probes:
+    """`ranked` has each probe's documents, the nearest first."""
+    count, widest = ranked.shape
     starts = np.array([0, *_growing(tuning.FIRST_RING, tuning.RING_GROWTH, widest - 1)])
-    bounds = np.append(np.add.outer(np.arange(count) * widest, starts), nearest.size)
-    entries = np.ones(nearest.size, np.float32), nearest.ravel(), bounds
+    bounds = np.append(np.add.outer(np.arange(count) * widest, starts), ranked.size)
+    entries = np.ones(ranked.size, np.float32), ranked.ravel(), bounds
     middles = (starts + np.append(starts[1:], widest)) / 2
     reaches = np.array(_growing(tuning.FIRST_REACH, 2, widest // 2))
     weights = 1 / (1 + (middles / reaches[:, None]) ** tuning.FADING)

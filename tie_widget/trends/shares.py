@@ -51,14 +51,25 @@ def shares(tree: Tree, periods: Periods) -> Shares:
     groups = copy_groups(tree, periods.rows).astype(np.int64) * len(periods.values) + periods.codes
     _, group, sizes = np.unique(groups, return_inverse=True, return_counts=True)
     copies = sizes[group]
-    count, squares = counts(tree, periods), counts(tree, periods, copies)
-    share, total, all_squares = as_shares(count), count.loc[ROOT].to_numpy(), squares.loc[ROOT].to_numpy()
-    spread = squares * (1 - share) ** 2 + (all_squares - squares) * share**2
-    independent = total**2 * share * (1 - share) / spread
-    independent = independent.where(
-        spread > 0, count * 0 + total**2 / np.maximum(all_squares, 1)
-    )  # 0% or 100%
-    middle = (share * independent + Z**2 / 2) / (independent + Z**2)
-    margin = Z * (independent * share * (1 - share) + Z**2 / 4) ** 0.5 / (independent + Z**2)
+    count = counts(tree, periods)
+    share = as_shares(count)
+    independent = _independent(share.to_numpy(), count.to_numpy(), counts(tree, periods, copies).to_numpy())
+    low, high = (
+        pd.DataFrame(bound, count.index, count.columns) for bound in _wilson(share.to_numpy(), independent)
+    )
     distinct = np.ceil(counts(tree, periods, 1 / copies).round(6)).astype(np.int64)
-    return Shares(count, distinct, share, (middle - margin).clip(0, share), (middle + margin).clip(share, 1))
+    return Shares(count, distinct, share, low, high)
+
+
+def _independent(share: np.ndarray, count: np.ndarray, squares: np.ndarray) -> np.ndarray:
+    """How many independent documents would give each share as surely. `squares` sums copy groups' sizes²."""
+    total, all_squares = count[ROOT], squares[ROOT]
+    spread = squares * (1 - share) ** 2 + (all_squares - squares) * share**2
+    if_all_or_none = np.broadcast_to(total**2 / np.maximum(all_squares, 1), share.shape).copy()
+    return np.divide(total**2 * share * (1 - share), spread, out=if_all_or_none, where=spread > 0)
+
+
+def _wilson(share: np.ndarray, documents: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    middle = (share * documents + Z**2 / 2) / (documents + Z**2)
+    margin = Z * np.sqrt(documents * share * (1 - share) + Z**2 / 4) / (documents + Z**2)
+    return np.clip(middle - margin, 0, share), np.clip(middle + margin, share, 1)

@@ -17,7 +17,9 @@ BANDS, HASHES_PER_BAND = 4, 3  # of MinHash: more bands miss fewer pairs, more h
 # Probes
 
 DIRECTIONS = 128  # that areas are drawn in: more see smaller themes, and take longer
+DIRECTION_ROUNDS = 3  # of the search for them: each makes them truer, and costs two sparse products
 AREAS = (20, 60, 160, 300)  # centres, at each fineness
+CENTRING_ROUNDS = 3  # of k-means: more find the middle of a theme better, and take longer
 DOCUMENTS_PER_AREA = 5  # at least, in a small corpus
 WIDEST_AREA = 1 / 5  # of all documents. A wider change shows in its parts, or in the rest
 CIRCLES = 800  # documents whose nearest neighbours are a probe: more miss fewer small themes
