@@ -1,4 +1,5 @@
 import pickle
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -50,15 +51,20 @@ def test_without_them_only_a_sample_is_encoded():
     assert 0 < len(set(encoder.seen) & set(docs)) < len(docs) / 3
 
 
-def test_a_keyword_of_one_child_never_stands_alone_for_its_parent():
-    documents = type("Documents", (), {"sample": lambda self, count: ["plum plum plum plum"]})()
-    keywords = ("apple", "plum", "pear")
+def test_a_subject_stands_alone_only_if_the_topics_children_share_it():
+    class Alike:
+        def encode(self, texts):
+            return np.ones((len(texts), 2))
+
+    documents = SimpleNamespace(sample=lambda count: ["Apples and pears"])
+    keywords = ("apple", "pomology", "pear")
     told = {"node": 1, "size": 9, "name": "apple", "keywords": keywords, "phrases": ("apple",)}
     topics = [
         namers.Topic(**told, children=("a", "b"), shared=shared, _documents=documents)
         for shared in (keywords, ("apple",))
     ]
-    assert [title.name for title in namers.Meaning(Subjects()).titles(topics)] == ["plum", "plum, apple"]
+    titles = namers.Meaning(Alike()).titles(topics)
+    assert [title.name for title in titles] == ["pomology", "pomology, apple"]
 
 
 def test_a_copy_carries_no_texts():

@@ -19,9 +19,9 @@ MODEL = "all-MiniLM-L6-v2"
 class Meaning:
     """Lead each name with the keyword that is nearest in meaning to the whole topic: `namer="meaning"`.
 
-    That finds "cryptography" and "motorcycle" where the commonest words are "Clipper" and "bike". Such a
-    keyword stands alone only where a broad topic's children share it. Elsewhere the plain name's
-    phrases follow it, since a confident wrong title is worse than keywords.
+    That finds "cryptography" and "motorcycle" where the commonest words are "Clipper" and "bike". The plain
+    name's phrases follow it, since a confident wrong title is worse than keywords. Only a phrase or a
+    subject that a broad topic's children share stands alone.
 
     Parameters
     ----------
@@ -55,24 +55,18 @@ class Meaning:
         return [self._title(topic) if topic.phrases else None for topic in topics]
 
     def _title(self, topic: Topic) -> Title:
-        keywords = self._vectors(topic.keywords)
-        merits = self._merits(topic, keywords)
-        place = int(merits.argmax())
-        phrases = [topic.keywords[place]]
-        stands_alone = bool(topic.children) and place < tuning.CORROBORATED and phrases[0] in topic.shared
-        if not stands_alone:
-            phrases = _followed(phrases[0], topic.phrases)
+        place = int(self._merits(topic).argmax())
+        first = topic.keywords[place]
+        phrases = [first] if _stands_alone(topic, place) else _followed(first, topic.phrases)
         return Title(", ".join(phrases), phrases=tuple(phrases))
 
-    def _merits(self, topic: Topic, keywords: np.ndarray) -> np.ndarray:
+    def _merits(self, topic: Topic) -> np.ndarray:
         """How near each keyword is to the documents and to the other keywords, and how evenly."""
-        documents = self._documents(topic)
+        keywords, documents = self._vectors(topic.keywords), self._documents(topic)
         of_keywords = np.arange(1, len(keywords) + 1) ** -0.5 @ keywords  # the first ones count for more
         near = keywords @ _unit(_unit(documents.mean(axis=0)) + _unit(of_keywords))
         uneven = (keywords @ documents.T).std(axis=1)
-        is_phrase = np.array([" " in keyword for keyword in topic.keywords])
-        is_subject = np.array([keyword.endswith(grammar.SUBJECT_ENDINGS) for keyword in topic.keywords])
-        return near - tuning.UNEVEN * uneven + tuning.FOR_PHRASE * is_phrase + tuning.FOR_SUBJECT * is_subject
+        return near - tuning.UNEVEN * uneven + np.array(list(map(_bonus, topic.keywords)))
 
     def _documents(self, topic: Topic) -> np.ndarray:
         stored = topic.embeddings() if self.stored else None
@@ -93,6 +87,23 @@ class Meaning:
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         """A copy remembers no texts: some may be of documents that have been removed."""
         return type(self), (self.encoder, self.stored)
+
+
+def _bonus(keyword: str) -> float:
+    """What a keyword's form adds to its cosine."""
+    if grammar.is_subject(keyword):
+        return tuning.FOR_SUBJECT
+    return tuning.FOR_PHRASE if " " in keyword else 0
+
+
+def _stands_alone(topic: Topic, place: int) -> bool:
+    """Whether a keyword may be a broad topic's whole title. An ordinary word, such as "index", may not."""
+    keyword = topic.keywords[place]
+    if not topic.children or keyword not in topic.shared:
+        return False
+    if " " in keyword:
+        return place == 0  # the counts of words chose it too
+    return grammar.is_subject(keyword) and place < tuning.SUBJECT_AMONG
 
 
 def _openings(topic: Topic) -> list[str]:

@@ -49,7 +49,7 @@ def spelt(tree: Tree, sample: Sample, runs: Runs) -> Spelt:
 
     texts = words[:, 0] + gaps[:, 0] + words[:, 1] + gaps[:, 1] + words[:, 2]
     if english:
-        merits[[text.endswith(grammar.SUBJECT_ENDINGS) for text in texts]] *= tuning.SUBJECT
+        merits[list(map(grammar.is_subject, texts))] *= tuning.SUBJECT
     return Spelt(texts, roles, merits)
 
 

@@ -72,7 +72,7 @@ OPENING = 1_200  # characters read of each
 SHORTEST_SENTENCE, LONGEST_SENTENCE = 40, 160  # characters. Others are marked down, and long ones cut
 # Factors on a sentence's merit.
 UNREADABLE = 0.15  # it has a formula, markup or shouting
-INCOMPLETE = 0.5  # it leans on the one before it, or lacks a capital or a full stop
+INCOMPLETE = 0.35  # it leans on the one before it, or lacks a capital or a full stop
 LATER = 0.92  # for each sentence before it
 
 # Naming by meaning. Without stored embeddings, its time is in proportion to what it encodes.
@@ -80,8 +80,8 @@ ENCODED_OF_LEAF, ENCODED_OF_BROAD = 8, 24  # documents
 ENCODED_CHARACTERS = 250  # of each
 REMEMBERED = 20_000  # vectors, of about 1.5 KB each
 UNEVEN = 0.7  # of the deviation of a keyword's cosines to the documents: it may suit only some of them
-FOR_PHRASE, FOR_SUBJECT = 0.04, 0.08  # added to a cosine, for several words and for the name of a subject
-# A keyword that a topic's children share stands alone if it is so early among the keywords. Higher gives
-# more titles such as "astrophysics", and more such as "murders" for a siege.
-CORROBORATED = 6
+FOR_PHRASE, FOR_SUBJECT = 0.04, 0.1  # added to a cosine, for several words and for the name of a subject
+# A subject, such as "physics", stands alone only if it is among so many first keywords. Higher gives more
+# such titles, and more that are true of only a few documents.
+SUBJECT_AMONG = 12
 TITLE_WORDS = 4  # a third part is added only up to this length

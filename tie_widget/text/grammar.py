@@ -43,11 +43,12 @@ _ENDINGS = {
 }
 _PARTICLES = ("up", "out", "off")
 _VAGUE = (
-    "accuracy activity analysis application assumption benchmark calculation compute condition content "
-    "data dataset e-mail effect evaluation evidence experiment feature field function impact info "
-    "information input item mail measurement method model number object observation option output "
-    "parameter performance problem process property reason research return scheme setting solution state "
-    "structure system task theory time type value version "
+    "accuracy activity analysis application assumption benchmark calculation characteristics compute "
+    "condition content data dataset dynamics e-mail effect evaluation evidence experiment feature field "
+    "function impact info information input item mail measurement method methodology metrics model number "
+    "object observation option output parameter performance problem process properties property reason "
+    "research return scheme setting solution state structure system task theory time topics type value "
+    "version "
 )
 
 # Function words between two content words of a phrase. Those that are dropped: "change my PIN".
@@ -61,9 +62,9 @@ LINKS = {"and", "at", "by", "for", "in", "of", "on", "to"}
 NEGATIONS = {"not", "aren't", "hasn't", "hasnt", "haven't", "havent", "isn't", "isnt", "wasn't", "weren't"}
 
 # How the names of subjects end.
-SUBJECT_ENDINGS = (
-    *("ics", "ology", "graphy", "onomy", "istry", "ometry"),
-    *(" analysis", " computing", " engineering", " learning", " processing", " science", " theory"),
+_SUBJECT_ENDINGS = (
+    *("ics", "ology", "graphy", "onomy", "istry", "ometry", "science"),
+    *(" analysis", " computing", " engineering", " learning", " processing", " theory"),
 )
 # How a sentence begins that leans on the one before it.
 LEANING = (
@@ -109,6 +110,15 @@ def role(word: str, language: str) -> Role:
     if lower in _lexicon():
         return _TAGS.get(_lexicon()[lower], Role.OTHER)
     return next((kind for kind, endings in _ENDINGS.items() if lower.endswith(endings)), Role.NOUN)
+
+
+def is_subject(text: str) -> bool:
+    """Whether an English word or phrase ends as the name of a subject does.
+
+    >>> is_subject("robotics"), is_subject("number theory"), is_subject("topics")
+    (True, True, False)
+    """
+    return text.endswith(_SUBJECT_ENDINGS) and text not in _vague()
 
 
 def is_common(word: str) -> bool:
