@@ -1,6 +1,7 @@
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from tests.inputs.writing import TOPICS, texts
@@ -71,3 +72,26 @@ def test_a_description_is_a_readable_sentence_and_no_boilerplate():
     ]
     tax = Taxonomy().fit(docs + texts(3), categories=["Bees"] * 3 + ["Other"] * 3)
     assert tax.nodes.set_index("name")["description"]["Bees"] in sentences
+
+
+def test_a_description_is_found_below_a_long_block_of_headers():
+    headers = "".join(f"Received: from relay{hop}.example.com\n" for hop in range(60))
+    docs = [f"{headers}\nHoney bees dance for {food}." for food in ("nectar", "pollen")]
+    tax = Taxonomy().fit(docs + texts(2), categories=["Bees", "Bees", "Other", "Other"])
+    assert tax.nodes.set_index("name")["description"]["Bees"].startswith("Honey bees dance")
+
+
+def test_names_stay_true_through_a_real_stream(data):
+    base, *batches = (
+        part["text"] for _, part in pd.read_parquet(data("tickets-5k.parquet")).groupby("batch")
+    )
+    tax = Taxonomy().fit(base)
+    for batch in batches:
+        tax.add(batch)
+    written = tax.documents["text"].map(lambda text: " ".join(text.split()))
+    for node, under in list(under_each(tax).items())[1:]:
+        name, description = tax.nodes.loc[node, ["name", "description"]]
+        if not name.startswith("("):
+            text = " ".join(written[under])
+            assert all(word in text.lower() for word in re.findall(r"[a-z]{4,}", name.lower()))
+            assert description.removesuffix("…") in text

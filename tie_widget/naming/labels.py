@@ -16,6 +16,7 @@ from .truth import EMPTY_NAME, quotation_holds, true_phrases
 
 ROOT_NAME = "All"
 WORDLESS_NAME = "(no usable words)"
+UNNAMED = "(unnamed)"  # it has documents, but neither a phrase nor a sentence
 
 
 def labelled(tree: Tree, nodes: Iterable[int], namer: Namer, *, afresh: bool = False) -> dict[int, Node]:
@@ -37,7 +38,7 @@ def labelled(tree: Tree, nodes: Iterable[int], namer: Namer, *, afresh: bool = F
         sentence, row = quoted.get(node, ("", None))
         records[node] = replace(records[node], description=sentence, quoted=row)
     for node, phrases in drafts.items():
-        name = ", ".join(phrases) or _without_phrases(quoted.get(node))
+        name = ", ".join(phrases) or _without_phrases(quoted.get(node), tree.size(node))
         records[node] = replace(records[node], name=name, phrases=tuple(phrases))
 
     records = titled(tree, records, {node: found[node] for node in drafts}, namer)
@@ -106,7 +107,7 @@ def _needs_description(tree: Tree, node: int) -> bool:
     return not record.description or outlived or not quotation_holds(tree, node)
 
 
-def _without_phrases(quotation: Quotation | None) -> str:
+def _without_phrases(quotation: Quotation | None, size: int) -> str:
     if quotation is None:
-        return EMPTY_NAME
+        return UNNAMED if size else EMPTY_NAME
     return shortened(quotation.sentence.rstrip(".!。") or quotation.sentence, tuning.LONGEST_QUOTED_NAME)

@@ -77,13 +77,13 @@ def _sentences(tree: Tree, rows: Sequence[int]) -> dict[int, list[str]]:
     """The sentences with which each document opens, without its boilerplate."""
     if not rows:
         return {}
-    openings = [tree.corpus.text(row)[: tuning.OPENING] for row in rows]
+    openings = [tree.corpus.text(row)[: tuning.SCANNED] for row in rows]
     found = {}
     for row, text in zip(
         rows, without_boilerplate(pa.array(openings, pa.large_string())).to_pylist(), strict=True
     ):
+        text = "\n\n".join(filter(str.strip, text.split(_BLANKED))).lstrip()[: tuning.OPENING]
         is_whole = len(text) < tuning.OPENING  # else the last sentence was cut
-        text = text.replace(_BLANKED, "\n\n")
         ends = [match.end() for match in _BREAK.finditer(text)]
         if is_whole or not ends:
             ends.append(len(text))

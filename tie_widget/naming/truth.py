@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 from functools import cache
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 import pyarrow as pa
 
+from ..text.languages import stop_words
 from ..text.tokens import tokenize
 from ..tree.node import OUTSIDE
 from ..tree.tree import Tree
-from .bridging import LONGEST_LINK
 from .sample import Sample
 
 EMPTY_NAME = "(no documents)"
@@ -77,27 +77,26 @@ def _has_all(read: np.ndarray, words: list[list[int]]) -> bool:
 
 def _spellings(tree: Tree, phrases: Iterable[str]) -> dict[str, list[list[int]]]:
     """For each content word of each phrase, its numbers in the vocabulary: it may have lost its capitals."""
-    find = tree.wording.vocabulary.words.find
+    find, function_words = tree.wording.vocabulary.words.find, stop_words(tree.corpus.parts[-1].languages)
 
     @cache
     def numbers(word: str) -> list[int]:
         return [number for number in find((word, word.capitalize(), word.upper())) if number >= 0]
 
-    words = {}
-    for phrase in phrases:
-        words[phrase] = [
-            part for piece in phrase.split() for part in ([piece] if numbers(piece) else piece.split("-"))
-        ]
+    def without_links(words: list[str]) -> list[str]:
+        """Not the "of" in "source of funds"."""
+        inner = [word for word in words[1:-1] if numbers(word) and word.lower() not in function_words]
+        return [words[0], *inner, words[-1]] if len(words) > 2 else words
+
+    def split(phrase: str) -> list[str]:
+        pieces = ([piece] if numbers(piece) else piece.split("-") for piece in phrase.split())
+        return list(chain.from_iterable(pieces))
+
+    words = {phrase: without_links(split(phrase)) for phrase in phrases}
     # Tokenizing takes longer, and only an elision or a script without spaces needs it.
-    unknown = [phrase for phrase in words if not all(map(numbers, _without_links(words[phrase])))]
-    words |= zip(unknown, _tokenized(unknown), strict=True)
-    return {phrase: list(map(numbers, _without_links(own))) for phrase, own in words.items()}
-
-
-def _without_links(words: list[str]) -> list[str]:
-    """Without the short words inside a phrase, which may be function words: "source of funds"."""
-    inner = [word for word in words[1:-1] if len(word) > LONGEST_LINK or word != word.lower()]
-    return [words[0], *inner, words[-1]] if len(words) > 2 else words
+    unknown = [phrase for phrase, own in words.items() if not all(map(numbers, own))]
+    words |= zip(unknown, map(without_links, _tokenized(unknown)), strict=True)
+    return {phrase: list(map(numbers, own)) for phrase, own in words.items()}
 
 
 def _tokenized(phrases: list[str]) -> list[list[str]]:

@@ -68,7 +68,7 @@ PECULIAR_SHARE, PECULIAR_RATE = 0.6, 5
 # Descriptions.
 QUOTABLE = 12  # documents with the name's words, of which the most typical are read
 QUOTED_FROM = 2, 6  # documents read; and if their best sentence is unreadable. More take longer
-OPENING = 1_200  # characters read of each
+SCANNED, OPENING = 10_000, 1_200  # characters of each: cleared of boilerplate, and of what is left, read
 SHORTEST_SENTENCE, LONGEST_SENTENCE = 40, 160  # characters. Others are marked down, and long ones cut
 # Factors on a sentence's merit.
 UNREADABLE = 0.15  # it has a formula, markup or shouting
