@@ -70,7 +70,8 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         How topics get their names. "auto" is "meaning" with an encoder, and else "words". A function takes
         a `Topic` and returns a name. See `tie_widget.namers`.
     main_topics : int, optional
-        How many topics the first level has. By default the corpus decides.
+        How many topics the first level has, from 2 to 100, your own included. By default the corpus decides,
+        up to 12. `policy="tie+"` keeps it so through every batch; the published policies do not.
     language : str, default="auto"
         A language's name or code, which picks the stop words and the stemmer.
     stop_words : list of str, optional

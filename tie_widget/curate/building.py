@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from ..evolve.plus.main_topics import users_main_topics
+from ..generate.first_level import with_main_topics
 from ..generate.generator import Generator
 from ..generate.shape import MAX_DEPTH, leaf_budget
 from ..tree import operators
@@ -11,12 +13,14 @@ from ..tree.outline import Outline
 from ..tree.regions import Regions
 from ..tree.sentences import Case
 from ..tree.tree import Tree
+from ..vectors.geometry import unit
 
 BUILT = Case("built", "{documents:,} documents were clustered into {topics:,} topics.")
 REBUILT = Case(
     "rebuilt", "{documents:,} documents were clustered afresh; {matched:,} of {nodes:,} nodes kept their ids."
 )
 WEIGHED = Case("weighed afresh", "Terms are weighed afresh, on {documents:,} documents.")
+REHOUSED = Case("rehoused", "The main topics are full, and this is the most similar one ({similarity:.2f}).")
 IN_A_NEW_TREE = Case("in a new tree", "The tree was rebuilt.")
 
 
@@ -33,6 +37,7 @@ def rebuild(tree: Tree, generator: Generator) -> None:
     """Generate each region afresh. A protected node keeps its documents, and is rebuilt inside."""
     operators.reweigh(tree, WEIGHED.given(documents=tree.size()))
     protected, documents = Regions(tree).protected, tree.worded
+    may_move = sorted(protected - set(users_main_topics(tree)), key=lambda node: (-tree.depth(node), node))
     anchors = [node for node in tree.subtree() if node == ROOT or (node in protected and tree.topics(node))]
     for anchor in anchors:
         free, kept = _region(tree, anchor, protected)
@@ -42,9 +47,28 @@ def rebuild(tree: Tree, generator: Generator) -> None:
             leaves = max(1, leaf_budget(documents) * len(rows) // documents)
             _replace(tree, _outline(tree, generator, rows, leaves, anchor), rows, free, kept)
     operators.prune(tree, "The rebuild left it so.")
+    if tree.setup.main_topics is not None:
+        _house(tree, may_move)
     operators.refresh_centroids(tree)
     for node in [node for node, record in tree.nodes.items() if record.name]:
         operators.alter_label(tree, node, IN_A_NEW_TREE.given())
+
+
+def _house(tree: Tree, kept: list[int]) -> None:
+    """While there are too many main topics, put one of these under the most similar of the others."""
+    homeless = [node for node in kept if node in tree.topics(ROOT)]
+    for node in homeless:
+        mains = sorted(set(tree.topics(ROOT)) - set(homeless) - set(users_main_topics(tree)))
+        if not mains or len(tree.topics(ROOT)) <= (tree.setup.main_topics or 0):
+            return
+        directions = unit(np.array([tree.stats.branch(each).total for each in [node, *mains]]))
+        similarities = directions[1:] @ directions[0]
+        closest = mains[similarities.argmax()]
+        reason = REHOUSED.given(similarity=similarities.max())
+        if tree.topics(closest):
+            operators.move_cluster(tree, node, closest, reason)
+        else:
+            operators.insert_parent(tree, [closest, node], ROOT, reason)
 
 
 def _region(tree: Tree, anchor: int, protected: set[int]) -> tuple[list[int], list[int]]:
@@ -61,7 +85,8 @@ def _region(tree: Tree, anchor: int, protected: set[int]) -> tuple[list[int], li
 
 def _outline(tree: Tree, generator: Generator, rows: np.ndarray, leaves: int, anchor: int) -> Outline:
     rng = np.random.default_rng(tree.setup.seed)
-    outline = generator.generate(tree.vectors[rows], leaves, max(MAX_DEPTH - tree.depth(anchor), 1), rng)
+    vectors = tree.vectors[rows]
+    outline = generator.generate(vectors, leaves, max(MAX_DEPTH - tree.depth(anchor), 1), rng)
     parents, placed = list(outline.parents), np.asarray(outline.placed)
     ordered = all(0 <= parent < at for at, parent in enumerate(parents) if at)
     if not ordered or placed.shape != rows.shape or not 0 <= placed.min() <= placed.max() < len(parents):
@@ -69,7 +94,15 @@ def _outline(tree: Tree, generator: Generator, rows: np.ndarray, leaves: int, an
             f"{generator!r} returned a bad Outline: parents must come before their children, and "
             f"each of the {len(rows):,} documents must be placed in one of its nodes."
         )
-    return Outline([int(parent) for parent in parents], placed)
+    outline = Outline([int(parent) for parent in parents], placed)
+    if anchor != ROOT or tree.setup.main_topics is None:
+        return outline
+    mains = set(tree.topics(ROOT))
+    kept = mains & Regions(tree).protected
+    count = max(tree.setup.main_topics - len(kept), 1)
+    if kept:  # a few strays beside them are not cut up to fill the list
+        count = min(count, max(leaves, len(mains - kept)))
+    return with_main_topics(outline, vectors, count, rng)
 
 
 def _replace(tree: Tree, outline: Outline, rows: np.ndarray, free: list[int], kept: list[int]) -> None:

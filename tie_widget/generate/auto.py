@@ -8,20 +8,25 @@ from scipy.sparse import csr_array
 from ..tree.outline import Outline
 from ..vectors.geometry import group_sums
 from .collapse import over_leaves
-from .flat import flat_clusters
+from .first_level import refiled, under_main_topics
+from .flat import effort_for, flat_clusters
+from .grouping import broad_groups
 from .kinship import kinship
 from .linkage import average_linkage
+from .shape import MAX_CHILDREN, MAX_DEPTH
 
 
 @dataclass(frozen=True)
 class Auto:
-    """The default generator: leaves by k-means, and the levels above by average linkage.
+    """The default generator: leaves by k-means, and the levels above by the vocabulary that they share.
 
     1. The documents are projected on the main directions in which they differ (latent semantic analysis).
     2. Spherical k-means there gives about 1.5√n leaves for n documents.
     3. A document moves to another leaf if that is clearly better, judged on its full vector.
-    4. The leaves are joined by how much vocabulary they share, and the groups that stand out most
-       become the levels above them.
+    4. The leaves are parted into up to 12 main topics, each as large as it can be while its leaves are
+       related. A document that is closer to another main topic may move to a leaf there.
+    5. Within a main topic the leaves are joined by average linkage, and the groups that stand out most
+       become the levels between.
 
     Time and memory are close to linear in the corpus. It has no parameters.
 
@@ -37,5 +42,12 @@ class Auto:
         """Arrange the documents in a hierarchy. See `Generator.generate`."""
         leaf_of = flat_clusters(vectors, leaves, rng)
         sizes = np.bincount(leaf_of)
-        related = kinship(group_sums(vectors, leaf_of, len(sizes)), sizes)
-        return over_leaves(average_linkage(related, sizes), leaf_of, depth)
+        sums = group_sums(vectors, leaf_of, len(sizes))
+        related = kinship(sums, sizes)
+        if depth < MAX_DEPTH or len(sizes) == 1:  # it is to go under a topic, or is only one
+            return over_leaves(average_linkage(related, sizes), leaf_of, depth)
+        main_of = broad_groups(related, sizes, range(2, MAX_CHILDREN + 1))
+        outline = under_main_topics(main_of, related, sizes)
+        if effort_for(vectors).refiles:
+            leaf_of = refiled(vectors, leaf_of, sums, main_of)
+        return Outline(outline.parents, outline.placed[leaf_of])

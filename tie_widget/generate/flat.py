@@ -24,7 +24,7 @@ def flat_clusters(
     """
     if count < 2:
         return np.zeros(vectors.shape[0], int)
-    effort = tuning.ROUGH if rough else _effort_for(vectors)
+    effort = tuning.ROUGH if rough else effort_for(vectors)
     if vectors.nnz <= tuning.SMALL_CORPUS and not rough:
         vectors, _ = compact(vectors)
     directions = min(tuning.MAX_DIRECTIONS, int(tuning.DIRECTIONS_PER_CLUSTER * count) + 1)
@@ -44,7 +44,8 @@ def flat_clusters(
     return numbered
 
 
-def _effort_for(vectors: csr_array) -> tuning.Effort:
+def effort_for(vectors: csr_array) -> tuning.Effort:
+    """The settings that suit a corpus of this size and kind."""
     is_small = vectors.nnz <= tuning.SMALL_CORPUS
     if vectors.shape[1] > COLUMNS:
         return tuning.FOR_SMALL_EMBEDDED_CORPUS if is_small else tuning.FOR_LARGE_EMBEDDED_CORPUS

@@ -13,8 +13,8 @@ class Generator(Protocol):
     """What builds the tree in `fit` and `regenerate`: any object with a `generate` method.
 
     It need not inherit from this class. It sees only vectors: the taxonomy gives the nodes their ids and
-    names, and keeps the user's corrections. A saved file cannot hold a generator of your own, so pass it
-    again to `Taxonomy.load`.
+    names, keeps the user's corrections, and regroups the leaves if `main_topics` asks for another number
+    of them. A saved file cannot hold a generator of your own, so pass it again to `Taxonomy.load`.
 
     Examples
     --------

@@ -46,6 +46,22 @@ def bisect(vectors: csr_array, rng: np.random.Generator, trials: int = 4) -> np.
     return best if 2 * best.sum() <= documents else ~best
 
 
+def halved_until(vectors: csr_array, groups: np.ndarray, count: int, rng: np.random.Generator) -> np.ndarray:
+    """Halve the largest of these groups, numbered from 0, until there are so many or none can be halved."""
+    groups = groups.copy()
+    all_alike: list[int] = []
+    while len(sizes := np.bincount(groups)) < count and len(all_alike) < len(sizes):
+        sizes[all_alike] = 0
+        largest = int(sizes.argmax())
+        rows = np.flatnonzero(groups == largest)
+        leaving = bisect(vectors[rows], rng, tuning.HALVING_TRIALS)
+        if leaving.any():
+            groups[rows[leaving]] = len(sizes)
+        else:
+            all_alike.append(largest)
+    return groups
+
+
 def _first_guesses(dots_with: _DotsWith, documents: int, trials: int, rng: np.random.Generator) -> np.ndarray:
     """Cuts across random directions, each turned a few times towards the main axis of variation."""
     scores = rng.standard_normal((documents, trials), np.float32)

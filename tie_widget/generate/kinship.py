@@ -11,22 +11,34 @@ from . import tuning
 def kinship(sums: Sequence[np.ndarray] | np.ndarray, sizes: Sequence[int] | np.ndarray) -> np.ndarray:
     """Cosines between clusters' profiles, less the mean profile; about 0 for clusters of different fields.
 
-    A profile is the square root of a centroid. That mutes the few words that make a leaf itself,
+    A profile is a centroid to the power of ¾. That mutes the few words that make a leaf itself,
     and brings out the many that it shares with its field.
     """
     cosines = _profile_cosines(sums)
     shares = np.asarray(sizes) / max(np.sum(sizes), 1)
-    # Centring would make two clusters that share no words with anything look alike.
-    strangeness = np.maximum(1 - cosines / tuning.STRANGERS_BELOW, 0)
-    return _among_neighbours(_centred(cosines, shares), shares) - tuning.STRANGER_PENALTY * strangeness
+    related = _among_neighbours(_centred(cosines, shares), shares)
+    # Centring would make a cluster that shares no words with anything look like the loosest of the others.
+    return related - tuning.STRANGER_PENALTY * _strangeness(cosines)
+
+
+def _strangeness(cosines: np.ndarray) -> np.ndarray:
+    """From 1 for two clusters that share no words, to 0 for two that share some."""
+    to_closest = (cosines - np.eye(len(cosines))).max(axis=1)
+    enough = max(tuning.STRANGERS_BELOW, tuning.STRANGERS_PART * float(np.median(to_closest)))
+    return np.maximum(1 - cosines / enough, 0)
 
 
 def _profile_cosines(sums: Sequence[np.ndarray] | np.ndarray) -> np.ndarray:
-    profiles = np.empty((len(sums), len(sums[0])), np.float32)
+    has_embeddings = len(sums[0]) > COLUMNS
+    # Terms take the columns in order, so a small vocabulary leaves the last ones empty.
+    width = len(sums[0]) if has_embeddings else np.flatnonzero(sum(sums)).max(initial=0) + 1
+    profiles = np.empty((len(sums), width), np.float32)
     for profile, total in zip(profiles, sums, strict=True):
-        words, embedding = total[:COLUMNS], total[COLUMNS:]
-        np.sqrt(words, out=profile[:COLUMNS])
-        profile[COLUMNS:] = np.sign(embedding) * np.sqrt(np.abs(embedding))
+        entries = total[:width]
+        magnitudes = np.abs(entries) if has_embeddings else entries
+        np.sqrt(magnitudes * np.sqrt(magnitudes), out=profile)  # many times quicker than a power
+        if has_embeddings:
+            np.copysign(profile, entries, out=profile)
     products = (profiles @ profiles.T).astype(float)
     lengths = np.sqrt(np.maximum(products.diagonal(), 1e-12))
     return products / (lengths * lengths[:, None])

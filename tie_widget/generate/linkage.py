@@ -76,3 +76,13 @@ def _gaps(linkage: np.ndarray, order: np.ndarray) -> np.ndarray:
         gaps[left_end] = height
         last_place.append(right_end)
     return gaps
+
+
+def cut(linkage: np.ndarray, count: int) -> np.ndarray:
+    """Each leaf's cluster when `count` are left. SciPy's `fcluster` gives fewer where heights are equal."""
+    leaves = len(linkage) + 1
+    below = joined_pairs(linkage[: max(leaves - count, 0)])
+    cluster_of = list(range(leaves + len(below)))
+    for row, (one, other) in reversed(list(enumerate(below))):
+        cluster_of[one] = cluster_of[other] = cluster_of[leaves + row]
+    return np.array(cluster_of[:leaves])

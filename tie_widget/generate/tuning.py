@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Effort:
-    """How to find flat clusters for one kind of corpus."""
+    """How to find the leaves of one kind of corpus."""
 
     rounds: int  # of the search for main directions: each makes them truer, and costs two sparse products
     polishes: int  # passes that move documents on their full vectors: each gains less than the last
@@ -15,6 +15,7 @@ class Effort:
     # weigh alike, so fine topics and noise do.
     flattening: float = 0.45
     smooths: bool = False  # averaging with neighbours helps only where the neighbours are reliable
+    refiles: bool = True  # letting documents change their main topic gains by words, and undoes smoothing
 
 
 SMALL_CORPUS = 300_000  # entries in all the vectors. Below it, more effort costs next to nothing
@@ -22,8 +23,8 @@ FOR_SMALL_CORPUS = Effort(rounds=3, polishes=5)
 FOR_LARGE_CORPUS = Effort(rounds=2, polishes=2)
 ROUGH = Effort(rounds=2, polishes=0)
 # Embeddings have a few very strong directions, and reliable neighbours. Words have neither.
-FOR_SMALL_EMBEDDED_CORPUS = Effort(rounds=3, polishes=1, flattening=0.7, smooths=True)
-FOR_LARGE_EMBEDDED_CORPUS = Effort(rounds=2, polishes=1, flattening=0.7, smooths=True)
+FOR_SMALL_EMBEDDED_CORPUS = Effort(rounds=3, polishes=1, flattening=0.7, smooths=True, refiles=False)
+FOR_LARGE_EMBEDDED_CORPUS = Effort(rounds=2, polishes=1, flattening=0.7, smooths=True, refiles=False)
 
 SAMPLE = 20_000  # documents that directions and centres are found on: more see rarer topics, and take longer
 SAMPLE_PER_CLUSTER = 60  # but k-means needs at least so many for each centre
@@ -45,6 +46,7 @@ POLISH_MARGIN = 1.15
 
 # Halving
 
+HALVING_TRIALS = 8  # random starts when a number of parts is asked for: more find better halves, in more time
 HALVING_TURNS = 4  # of a random start towards the main axis: more start better, but make the trials alike
 HALVING_ROUNDS = 6  # of 2-means: later ones move few documents
 DENSE_UP_TO = 300  # documents: up to here a table of all their pairs is quicker than sparse products
@@ -52,6 +54,9 @@ DENSE_UP_TO = 300  # documents: up to here a table of all their pairs is quicker
 # Kinship
 
 STRANGERS_BELOW = 0.05  # the cosine under which two clusters share next to no words
+# Or this part of the usual cosine to a closest cluster, if that is more: long texts share many words by
+# chance. Higher sets foreign documents apart more surely, and then the corpus's own fields.
+STRANGERS_PART = 0.15
 STRANGER_PENALTY = 0.3  # off their kinship: higher keeps odd clusters out of every field for longer
 CLUSTERS_PER_NEIGHBOUR = 8  # a cluster's neighbours are the closest eighth: more would reach other fields
 NEIGHBOURS_SAY = 0.15  # their share in its kinship: more steadies a noisy cluster, and blurs a distinct one
@@ -60,11 +65,34 @@ NEIGHBOURS_SAY = 0.15  # their share in its kinship: more steadies a noisy clust
 LOCAL_SCALING = 0.25
 LEAST_USUAL_KINSHIP = 0.02  # so that this scaling does not make a cluster without relatives kin to all
 
+# Main topics
+
+# The power of its size with which a group's strength for each document grows. Higher gives fewer and broader
+# main topics; lower gives more even ones, and cuts a large field in parts.
+BROADNESS = 0.55
+# Of all documents. Past it a group gains nothing by size, so it is parted if it has clear parts. Lower gives
+# a more even first level; higher keeps a dominant field whole.
+AMPLE_SHARE = 0.25
+GROUP_PRICE = 1.2  # in average leaves. Higher gives fewer main topics, most of all in a small corpus
+APART_BELOW = -0.03  # a group with less kinship to all others pays no price: higher keeps more crumbs
+FIRST_GROUPS = 2  # times the most that are wanted, which the search starts from: with fewer it ends worse
+# Through a stream, what a leaf must gain to change its main topic, as a part of its documents' strength; and
+# what joining or parting main topics must gain, in prices. Higher is steadier, and shows what is new later.
+MOVE_TOLL = 0.15
+CHANGE_TOLL = 0.25
+# The weight of a document's similarity to a main topic, beside 1 for its leaf. Higher makes the main topics
+# purer, and the leaves less so.
+MAIN_TOPICS_SAY = 2
+# Added to two leaves' kinship for each level that their generator had them share, when the user sets the
+# number of main topics. Higher keeps more of its levels, however ill they suit the new first one.
+GENERATORS_SAY = 0.3
+
 # Collapsing a dendrogram
 
 NODE_PRICE = 0.05  # what a cluster must be worth to get a node: higher gives fewer, wider levels
 SIZE_POWER = 0.75  # how a cluster's worth grows with its leaves: higher favours the broad over the distinct
-# What the first level gains by having 2, 3, 4 and more children: two vague halves tell a reader nothing.
+# What a first level that is read off a dendrogram gains by having 2, 3, 4 and more children: two vague halves
+# tell a reader nothing.
 BREADTH = (0, 0.15, 0.22, *[0.235] * 8)
 CLEAR_HALVES = (0.1, 0.2)  # as the last gap grows through these shares of the dendrogram, that gain fades
 # Tried in turn until the shape fits. An exact halving always fits, and the last price leaves fewest nodes.

@@ -4,22 +4,25 @@ import heapq
 
 import numpy as np
 
-from ...generate.halving import bisect
+from ...generate.halving import bisect, halved_until
 from ...generate.shape import leaf_share, node_budget
 from ...tree import operators
 from ...tree.node import ROOT
 from ...tree.regions import Regions
 from ...tree.sentences import Case
 from ...tree.tree import Tree
+from ...vectors.geometry import grouped
 from . import tuning
 from .changed import has_changed
 from .likeness import likeness
+from .main_topics import allowed_counts, users_main_topics
 
 TWO_TOPICS = Case(
     "outgrown",
     "It has {size:,} documents, where {usual:,.0f} is usual for a leaf. They fall into groups of {staying:,} "
     "and {leaving:,} that are only {alike:.0%} alike.",
 )
+TOO_FEW = Case("too few leaves", "{asked} main topics are asked for, and the tree had only {leaves:#topic}.")
 _PAIR = "Its {size:,.0f} documents and the other leaf's {other:,.0f} are {alike:.0%} alike"
 ONE_TOPIC = Case("one topic", _PAIR + ", and they are one topic.")
 TOO_MANY = Case("too many leaves", _PAIR + ", and the tree has {leaves} leaves where {wanted:.0f} would do.")
@@ -74,6 +77,32 @@ def _split(tree: Tree, leaf: int, share: float, rng: np.random.Generator) -> lis
     return [leaf, *operators.split_cluster(tree, leaf, [rows[leaving]], parent, reason)]
 
 
+def split_for_main_topics(tree: Tree) -> None:
+    """Halve the largest leaves while there are fewer than the main topics that are asked for.
+
+    Beside the user's own main topics there may be only a few strays, which are not cut up to fill the list.
+    """
+    asked = tree.setup.main_topics
+    leaves = _free_leaves(tree)
+    if asked is None or not 0 < len(leaves) < asked or users_main_topics(tree):
+        return
+    regions = Regions(tree)
+    leaves = [leaf for leaf in leaves if leaf not in regions.protected and not regions.fenced(leaf)]
+    if not leaves:
+        return
+    rows = np.concatenate([tree.members[leaf] for leaf in leaves])
+    was_in = np.repeat(np.arange(len(leaves)), [len(tree.members[leaf]) for leaf in leaves])
+    part_of = halved_until(tree.vectors[rows], was_in, asked, tree.random(3))
+    reason = TOO_FEW.given(asked=asked, leaves=len(leaves))
+    for at, members in grouped(was_in):
+        leaf, parent = leaves[at], tree.nodes[leaves[at]].parent
+        parts = [rows[members[among]] for _, among in grouped(part_of[members])]
+        if len(parts) > 1 and parent is None:
+            operators.split_cluster(tree, leaf, parts, ROOT, reason)
+        elif len(parts) > 1 and parent is not None:
+            operators.split_cluster(tree, leaf, parts[1:], parent, reason)
+
+
 def merge_alike(tree: Tree, since: int) -> None:
     """Merge leaves that are one topic, and small related ones while there are too many."""
     leaves = _free_leaves(tree)
@@ -89,7 +118,8 @@ def merge_alike(tree: Tree, since: int) -> None:
     allowed = _may_merge(tree, leaves)
     changed = np.array([has_changed(tree, leaf, since) for leaf in leaves])
 
-    for count in range(len(leaves), 2, -1):
+    fewest = max(2, allowed_counts(tree)[0])  # each main topic needs a leaf
+    for count in range(len(leaves), fewest, -1):
         alike = likeness(products, sizes)
         near_change = allowed & (changed | changed[:, None])
         smaller = np.minimum(sizes, sizes[:, None])

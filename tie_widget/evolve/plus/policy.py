@@ -17,8 +17,9 @@ from ...tree.tree import Tree
 from ..policy import Policy
 from . import tuning
 from .emerging import Topic, insert_topics, new_topics
-from .leaves import merge_alike, split_outgrown
+from .leaves import merge_alike, split_for_main_topics, split_outgrown
 from .levels import regroup
+from .main_topics import is_miscounted
 from .moves import move_misplaced
 
 OUTDATED_WEIGHTS = Case(
@@ -47,7 +48,8 @@ class TiePlus(Policy):
 
     4. Leaves that have outgrown their share are split, and those that are alike are merged.
     5. Documents that clearly fit another leaf better move there.
-    6. The levels above the leaves are grouped afresh, with a bonus for what is together now.
+    6. Main topics are parted or joined, and leaves change their main topic, where that is clearly better.
+       The levels between are grouped afresh, with a bonus for what is together now.
 
     A batch costs in proportion to its own size. A review costs in proportion to the corpus, and comes that
     much more rarely as it grows.
@@ -109,7 +111,8 @@ class TiePlus(Policy):
             _review(tree, since)
         elif topics and _out_of_shape(tree):
             _review(tree, batch_start)
-        elif sum(topic.strange for topic in topics) > 1:  # they may be parts of one new field
+        elif is_miscounted(tree) or sum(topic.strange for topic in topics) > 1:  # they may be one new field
+            split_for_main_topics(tree)
             regroup(tree, batch_start)
         self._check_labels(tree)
         return placements
@@ -151,6 +154,7 @@ def _review(tree: Tree, since: int) -> None:
     merge_alike(tree, since)
     move_misplaced(tree, since)
     operators.prune(tree, "Its documents have all found closer topics.")
+    split_for_main_topics(tree)
     regroup(tree, since)
 
 
@@ -178,11 +182,11 @@ def _merge_the_rest(tree: Tree, placements: Placements, topics: list[Topic]) -> 
 
 
 def _out_of_shape(tree: Tree) -> bool:
-    """Whether the part of the tree that is not the user's breaks the readable shape."""
+    """Whether nodes that are not the user's break the readable shape. `is_miscounted` sees to the top."""
     protected = Regions(tree).protected
     for node in tree.nodes:
         children = tree.topics(node)
-        if len(set(children) - protected) > MAX_CHILDREN:
+        if node != ROOT and len(set(children) - protected) > MAX_CHILDREN:
             return True
         if len(children) == 1 and (node == ROOT or node not in protected):
             return True

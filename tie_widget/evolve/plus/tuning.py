@@ -50,4 +50,6 @@ RELATIVES = 4  # that count towards the fit to a leaf: more keep a document in i
 # The levels above the leaves
 
 # Added to two leaves' kinship for each level that they share now. Higher keeps more ids, and more mistakes.
-LOYALTY = 0.03
+LOYALTY = 0.045
+# Main topics that there is always room for beside the user's own: fewer would force strangers together.
+ROOM_BESIDE_USERS = 6
