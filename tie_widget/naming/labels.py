@@ -80,11 +80,10 @@ def _drafts(
 
     drafts: dict[int, list[str]] = {}
     for node in upward:
-        draft = joined(
-            [Child(tree.size(child), drafts.get(child, true[child])) for child in to_join.get(node, ())]
-        )
-        if len(draft) < 2:
-            draft = [part.text for part in parts[node]]
+        draft = [part.text for part in parts[node]]
+        if to_join.get(node):
+            children = [Child(tree.size(child), drafts.get(child, true[child])) for child in to_join[node]]
+            draft = joined(children, draft, found[node].keywords)
         if afresh or not _stays(tree, node, true[node], found[node], draft):
             drafts[node] = draft
     return drafts

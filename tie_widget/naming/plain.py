@@ -39,14 +39,21 @@ def falls_short(parts: Sequence[Candidate], found: Evidence) -> bool:
     return bool(parts) and (parts[0].bland or covered.bit_count() < tuning.COVERING * len(found.rows))
 
 
-def joined(children: Sequence[Child]) -> list[str]:
-    """A phrase from the name of each of the largest children."""
+def joined(children: Sequence[Child], own: Sequence[str], keywords: Sequence[str]) -> list[str]:
+    """A phrase from the name of each of the largest children, and then the node's `own` while there is room.
+
+    A child's phrase must have a word of the node's `keywords`, or it is true of too few of its documents.
+    """
     largest = sorted(children, key=lambda child: child.size, reverse=True)
+    known = frozenset().union(*map(stubs, keywords))
+    offers = [
+        [phrase for phrase in child.phrases if not known.isdisjoint(stubs(phrase))]
+        for child in largest
+        if child.size >= tuning.SMALL_CHILD * largest[0].size
+    ]
     phrases: list[str] = []
-    for child in largest:
-        if len(phrases) > 1 and child.size < tuning.SMALL_CHILD * largest[0].size:
-            break
-        fresh = [phrase for phrase in child.phrases if not any(repeats(phrase, other) for other in phrases)]
+    for offer in [*offers, *([phrase] for phrase in own)]:
+        fresh = [phrase for phrase in offer if not any(repeats(phrase, other) for other in phrases)]
         phrases += fresh[:1]
     return phrases[: tuning.MOST_PARTS]
 
@@ -97,7 +104,8 @@ def _overlap(one: Candidate, other: Candidate) -> bool:
 
 def _gain(candidate: Candidate, covered: int) -> float:
     new = (candidate.documents & ~covered).bit_count() / candidate.documents.bit_count()
-    return candidate.score * (new + tuning.AGAIN * (1 - new))
+    gain = candidate.score * (new + tuning.AGAIN * (1 - new))
+    return gain * tuning.BLAND if candidate.bland else gain
 
 
 def _fuller(

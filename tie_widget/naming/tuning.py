@@ -33,8 +33,8 @@ ALONE = {  # a word of any other role is no name by itself
     Role.GERUND: 0.8,
     Role.ADJECTIVE: 0.75,
     Role.VAGUE: 0.65,
-    Role.VERB: 0.6,
-    Role.PARTICIPLE: 0.6,
+    Role.VERB: 0.45,
+    Role.PARTICIPLE: 0.35,
     Role.MODIFIER: 0.3,
     Role.CRYPTIC: 0.3,
     Role.PERSON: 0.2,
@@ -46,9 +46,10 @@ IN_PHRASE = {Role.GENERIC: 0.5, Role.CRYPTIC: 0.3, Role.PERSON: 0.2}
 CONSIDERED = 14  # candidates
 NEXT_PARTS = 0.02, 0.05  # what a second and a third part must add, as a share of the first one's score
 AGAIN = 0.25  # what a document that an earlier part covers counts for
+BLAND = 0.3  # the factor on a later part that is vague, as "observations" is
 MOST_PARTS, MOST_WORDS = 3, 6
 # A phrase replaces a part that is inside it, if it has these shares of that part's documents and score.
-FULLER_DOCUMENTS, FULLER_DOCUMENTS_IF_BROAD = 0.22, 0.35
+FULLER_DOCUMENTS, FULLER_DOCUMENTS_IF_BROAD = 0.22, 0.3
 FULLER_SCORE, FULLER_SCORE_IN_SHORT_TEXTS = 0.6, 0.1
 # If its own phrases are in less of its documents than this, a broad node joins its children's names.
 # Higher leaves out the small children, and lower gives bland words.
