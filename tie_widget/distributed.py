@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -78,6 +77,20 @@ def sample(frame: Any, size: int = SAMPLE, *, random_state: int = 0) -> Source:
 
 def predict(model: Any, frame: Any, text: Any, remembered: Columns, embeddings: Any) -> Any:
     """A lazy Series of each row's node, by the model as it is now, with the frame's index and partitions."""
+    frame, text = _texts_only(frame, text, remembered, embeddings)
+    return frame.map_partitions(_placed, _shipped(model), text, meta=("node", "int64"))
+
+
+def classify(
+    model: Any, frame: Any, text: Any, remembered: Columns, embeddings: Any, depth: int | None
+) -> Any:
+    """The same for `classify`: a lazy frame."""
+    frame, text = _texts_only(frame, text, remembered, embeddings)
+    no_rows = model.classify([]).set_axis(frame._meta.index)
+    return frame.map_partitions(_classified, _shipped(model), text, depth, meta=no_rows)
+
+
+def _texts_only(frame: Any, text: Any, remembered: Columns, embeddings: Any) -> tuple[Any, Any]:
     if embeddings is not None:
         raise ValueError(
             "embeddings= cannot go with a Dask frame. Fit with encoder=, which runs on the workers."
@@ -85,7 +98,7 @@ def predict(model: Any, frame: Any, text: Any, remembered: Columns, embeddings: 
     if frame.ndim == 2:
         text = _text_columns(frame, remembered.text if text is None else text)
         frame = frame[text]
-    return frame.map_partitions(_placed, _shipped(model), text, meta=("node", "int64"))
+    return frame, text
 
 
 def _text_columns(frame: Any, text: Any) -> list[Any]:
@@ -108,15 +121,21 @@ def _shipped(model: Any) -> Any:
     """
     import dask
 
-    return dask.delayed(_Frozen(copy.copy(model).predict), traverse=False)
+    return dask.delayed(_Frozen(copy.copy(model)), traverse=False)
 
 
 class _Frozen:
     """Keeps Dask from looking inside the model, or hashing it."""
 
-    def __init__(self, predict: Callable[..., np.ndarray]) -> None:
-        self.predict = predict
+    def __init__(self, taxonomy: Any) -> None:
+        self.taxonomy = taxonomy
 
 
 def _placed(partition: pd.DataFrame | pd.Series, model: _Frozen, text: Any) -> pd.Series:
-    return pd.Series(model.predict(partition, text=text), partition.index, name="node")
+    return pd.Series(model.taxonomy.predict(partition, text=text), partition.index, name="node")
+
+
+def _classified(
+    partition: pd.DataFrame | pd.Series, model: _Frozen, text: Any, depth: int | None
+) -> pd.DataFrame:
+    return model.taxonomy.classify(partition, text=text, depth=depth)

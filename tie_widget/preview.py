@@ -1,11 +1,15 @@
-"""A batch that has not been added yet."""
+"""A change that has not been made yet."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+import pandas as pd
+
 from .engine import Draft
+from .report import tables
 from .report.change import Change
+from .tree.tree import Tree
 from .view.source import Source
 
 if TYPE_CHECKING:
@@ -13,14 +17,14 @@ if TYPE_CHECKING:
 
 
 class Preview(Change):
-    """What a batch would change. `Taxonomy.preview` makes one, and it has all that a `Change` has.
+    """What a batch, a new topic or followers would change. It has all that a `Change` has.
 
     Attributes
     ----------
     base : Taxonomy
         The taxonomy that it was made from, which is untouched until `commit`.
     taxonomy : Taxonomy
-        An independent taxonomy to which the batch has been added.
+        An independent taxonomy in which the change has been made.
 
     Examples
     --------
@@ -30,9 +34,10 @@ class Preview(Change):
     (2, 3)
     """
 
-    def __init__(self, base: Source, draft: Draft, taxonomy: Source) -> None:
+    def __init__(self, base: Source, before: Tree, draft: Draft, taxonomy: Source) -> None:
         super().__init__(draft.step, None, taxonomy.engine.history)
         self.base, self.taxonomy, self._draft = base, taxonomy, draft
+        self._before = before
 
     @property
     def committed(self) -> bool:
@@ -50,6 +55,24 @@ class Preview(Change):
         False
         """
         return self._record in self.base.engine.history.done
+
+    @property
+    def moves(self) -> pd.DataFrame:
+        """The documents that are in the tree already, and would go to another node.
+
+        Returns
+        -------
+        DataFrame
+            By document id: `text`, the names of the nodes that it goes `from` and `to`, and its new `node`.
+
+        Examples
+        --------
+        >>> from tie_widget import Taxonomy
+        >>> tax = Taxonomy().fit(["red apples", "late trains"], categories=["Fruit", "Rail"])
+        >>> tax.preview_topic("Delays", ids=[1]).moves[["from", "to"]].values.tolist()
+        [['Rail', 'Delays']]
+        """
+        return tables.moves(self._before, self._draft.tree)
 
     def commit(self) -> Change:
         """Make exactly this change. A second call does nothing more.

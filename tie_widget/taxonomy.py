@@ -9,7 +9,7 @@ from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 import numpy as np
 import pandas as pd
@@ -19,9 +19,11 @@ from sklearn.utils import Tags
 
 from . import distributed
 from .curate.intake import OnExisting
-from .engine import Engine, Settings, requests, saving
+from .engine import Draft, Engine, Settings, coding, requests, saving
+from .engine.cues import TopicNames, Words, as_text
 from .engine.finding import NodeName, find_earlier_step, find_node, find_step
 from .engine.state import State
+from .engine.teaching import NewTopic
 from .evaluate.reference import ReferenceSource
 from .generators import Generator
 from .history.history import History
@@ -31,15 +33,16 @@ from .io.reports import write_report
 from .naming import NamerOption
 from .policies import Policy
 from .preview import Preview
-from .readers.batch import Batch
+from .readers.batch import Batch, Columns
 from .readers.reading import read
 from .report import news, tables
 from .report.briefing import Request, briefing
 from .report.change import Change, Changes
 from .report.diff import diff
+from .report.errors import ErrorReport
 from .report.trends import trends
 from .tree.node import ROOT
-from .tree.search import search
+from .tree.search import search, search_by_meaning
 from .trends import findings
 from .trends.periods import periods
 from .trends.shares import as_shares, counts
@@ -132,6 +135,7 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         id: Any = None,
         categories: Any = None,
         embeddings: Any = None,
+        topics: TopicNames | None = None,
     ) -> Self:
         """Build the tree, in place of any that there was.
 
@@ -151,6 +155,8 @@ class Taxonomy(ClusterMixin, BaseEstimator):
             A taxonomy to adopt instead of generating one. Rows without a category are routed.
         embeddings : array of shape (n_documents, n_dimensions), optional
             Vectors that you have already. Later batches then need them too.
+        topics : list of names, or dict of names and a few words on each, optional
+            Categories to sort the documents into, where you have no labelled rows.
 
         Returns
         -------
@@ -170,7 +176,10 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         settings = Settings.of(self.get_params(deep=False))
         docs = distributed.sampled(docs, settings.setup().seed)
         fitted = Engine.fit(
-            settings, lambda: _named(read(docs, text=text, id=id, categories=categories), name), embeddings
+            settings,
+            lambda: _named(read(docs, text=text, id=id, categories=categories), name),
+            embeddings,
+            topics,
         )
         if self.__sklearn_is_fitted__():
             self.engine.start_over(fitted)
@@ -268,9 +277,7 @@ class Taxonomy(ClusterMixin, BaseEstimator):
                 on_existing,
                 policy,
             )
-        if draft.step.operations:
-            history = history.then(draft.step, draft.tree)
-        return Preview(self, draft, self._with(history))
+        return self._preview_of(draft, history)
 
     def partial_fit(self, docs: Any, y: Any = None, **options: Any) -> Self:
         """Call `fit` the first time, and `add` after that.
@@ -328,14 +335,9 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         ['Rail']
         """
         engine = self._configured()
-        remembered = replace(engine.state.columns, id=None, categories=None)
         if distributed.is_dask(docs):
-            return distributed.predict(self, docs, text, remembered, embeddings)
-        batch = read(docs, text=text, remembered=remembered)
-        _check_one_for_each(docs, batch)
-        if batch.unread:
-            warnings.warn(f"Could not read {', '.join(file for file, _ in batch.unread)}.", stacklevel=2)
-        return engine.predict(batch, embeddings)
+            return distributed.predict(self, docs, text, self._text_columns(), embeddings)
+        return engine.predict(self._to_code(docs, text), embeddings)
 
     def fit_predict(self, docs: Any, y: Any = None, **options: Any) -> np.ndarray:
         """Call `fit`, and give each row's node.
@@ -639,8 +641,10 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         position = find_earlier_step(history, since)
         return diff(history.tree_at(position), history.tree, news.arrivals(history, position))
 
-    def search(self, query: str, *, limit: int | None = 20) -> pd.DataFrame:
-        """Find documents by their words, in any form.
+    def search(
+        self, query: str, *, limit: int | None = 20, by: Literal["words", "meaning"] = "words"
+    ) -> pd.DataFrame:
+        """Find documents by their words, in any form, or by their meaning.
 
         Parameters
         ----------
@@ -648,6 +652,8 @@ class Taxonomy(ClusterMixin, BaseEstimator):
             Some words. Documents with all of them come first.
         limit : int or None, default=20
             The most to give; None for all.
+        by : {"words", "meaning"}, default="words"
+            "meaning" needs an encoder. It ranks all the documents by the cosine of their embeddings.
 
         Returns
         -------
@@ -661,7 +667,12 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         ['Rail']
         """
         tree = self.engine.tree
-        rows, scores = search(tree, query)
+        if by not in ("words", "meaning"):
+            raise ValueError(f'by must be "words" or "meaning", not {by!r}.')
+        if by == "meaning" and query.strip():
+            rows, scores = search_by_meaning(tree, self._configured().embedding(query))
+        else:
+            rows, scores = search(tree, query)
         found = tables.documents(tree, rows[:limit])[["text", "node"]]
         return found.assign(name=[tree.nodes[node].name for node in found["node"]], score=scores[:limit])
 
@@ -721,7 +732,7 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         Returns
         -------
         Plots
-            It has the methods `sunburst`, `tree`, `r_qt`, `growth` and `trends`.
+            It has the methods `sunburst`, `tree`, `r_qt`, `growth`, `trends` and `errors`.
 
         Examples
         --------
@@ -933,6 +944,224 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         Unpinned “Rail”: later batches may reshape it.
         """
         return self._configured().correct(requests.unpin, node)
+
+    # Coding
+
+    def classify(
+        self, docs: Any, *, depth: int | None = None, text: Any = None, embeddings: Any = None
+    ) -> pd.DataFrame:
+        """Code documents by your categories, and say how sure that is. Nothing changes.
+
+        It learns from the documents that came with a category or that you assigned, helped by the others.
+        In a tree without categories, the topics stand in for them.
+
+        Parameters
+        ----------
+        docs : list of str, table, file, folder or Dask frame
+            The documents to code.
+        depth : int, optional
+            The level to code at: 1 gives the broad categories. By default, the narrowest.
+        text, embeddings : optional
+            As for `add`.
+
+        Returns
+        -------
+        DataFrame
+            A row for each document, with the index of a table that has one: its `node`; the name of its
+            likeliest `category`; the `confidence`, which is the probability that this is right for a document
+            of the kind that you labelled; the `runner_up`; and `fits`, which is false for a document like
+            none of the categories. A Dask frame gives a lazy Dask frame.
+
+        Examples
+        --------
+        >>> tax = Taxonomy().fit(["red apples", "late trains"], categories=["Fruit", "Rail"])
+        >>> coded = tax.classify(["night trains", "jazz piano"])
+        >>> coded.loc[0, "category"], coded["fits"].tolist()
+        ('Rail', [True, False])
+        """
+        engine = self._configured()
+        _check_count("depth", depth)
+        if distributed.is_dask(docs):
+            return distributed.classify(self, docs, text, self._text_columns(), embeddings, depth)
+        batch = self._to_code(docs, text)
+        coded = engine.classify(batch, embeddings, depth)
+        if isinstance(docs, pd.DataFrame | pd.Series) and len(docs) == len(coded):
+            return coded.set_axis(docs.index)
+        return coded if batch.ids is None else coded.set_axis(pd.Index(batch.ids, name="id"))
+
+    def error_report(
+        self,
+        docs: Any = None,
+        *,
+        depth: int | None = None,
+        text: Any = None,
+        categories: Any = None,
+        embeddings: Any = None,
+    ) -> ErrorReport:
+        """Measure how often `classify` is wrong.
+
+        Parameters
+        ----------
+        docs : list of str, table, file or folder, optional
+            Labelled documents that the taxonomy has not learnt from. By default, your own labels are
+            cross-validated in ten folds.
+        depth : int, optional
+            As for `classify`.
+        text, categories, embeddings : optional
+            As for `add`.
+
+        Returns
+        -------
+        ErrorReport
+            It prints as a few sentences, and has the tables `categories`, `confusions` and `checking`.
+            `plot.errors` draws it.
+
+        Examples
+        --------
+        >>> texts = ["red apples", "ripe apples", "late trains", "night trains"]
+        >>> Taxonomy().fit(texts, categories=["Fruit", "Fruit", "Rail", "Rail"]).error_report()
+        100% right (95% interval 51% to 100%) on 4 labelled documents, each coded without its own label.
+        """
+        engine = self._configured()
+        _check_count("depth", depth)
+        if docs is None:
+            if any(option is not None for option in (text, categories, embeddings)):
+                raise ValueError("text=, categories= and embeddings= describe docs, and none were given.")
+            return coding.cross_validate(engine.tree, depth)
+        remembered = replace(engine.state.columns, id=None)
+        return engine.check(
+            read(docs, text=text, categories=categories, remembered=remembered), embeddings, depth
+        )
+
+    def least_sure(self, limit: int | None = 20) -> pd.DataFrame:
+        """List the documents whose category is nearest a tie. To `assign` those teaches the most.
+
+        Parameters
+        ----------
+        limit : int or None, default=20
+            The most to give; None for all. They are taken from the latest 20,000 that you have not labelled.
+
+        Returns
+        -------
+        DataFrame
+            By document id, the least sure first: `text`, and the columns of `classify`.
+
+        Examples
+        --------
+        >>> texts = ["red apples", "late trains", "ripe apples", "apples on trains"]
+        >>> tax = Taxonomy().fit(texts, categories=["Fruit", "Rail", None, None])
+        >>> tax.least_sure(1)["text"].tolist()
+        ['apples on trains']
+        """
+        _check_count("limit", limit)
+        tree = self.engine.tree
+        rows, decisions = coding.least_sure(tree, limit)
+        texts = tables.documents(tree, rows)[["text"]]
+        return texts.join(coding.table(tree, decisions).set_axis(texts.index))
+
+    def preview_followers(self, node: NodeName | None = None) -> Preview:
+        """Work out which documents would now follow those that you assigned, without moving them.
+
+        Parameters
+        ----------
+        node : int or str, optional
+            Only those that would come to this node, or under it. By default, all.
+
+        Returns
+        -------
+        Preview
+            Its `moves` lists them, and `commit()` moves them. None that you filed or assigned is among them.
+
+        Examples
+        --------
+        >>> texts = ["red apples", "late trains", "apple crates sent", "apple crates sent today"]
+        >>> tax = Taxonomy().fit(texts, categories=["Fruit", "Rail", None, None])
+        >>> change = tax.assign(2, "Rail")
+        >>> tax.preview_followers().moves[["text", "to"]].values.tolist()
+        [['apple crates sent today', 'Rail']]
+        """
+        engine = self._configured()
+        with engine.lock:
+            return self._preview_of(engine.draft_followers(node), engine.history)
+
+    def preview_topic(
+        self,
+        name: str,
+        *,
+        ids: Hashable | Iterable[Hashable] = (),
+        search: str | None = None,
+        words: Words | None = None,
+        under: NodeName = ROOT,
+        gather: bool = True,
+    ) -> Preview:
+        """Work out what a topic of your own would gather, without making it.
+
+        The topic is one of your categories: it is pinned, later batches fill it, and `classify` gives it.
+        No document that you filed or assigned elsewhere is taken, unless it is in `ids`.
+
+        Parameters
+        ----------
+        name : str
+            Any text. With no `ids`, `search` or `words`, the name alone describes the topic.
+        ids : id or list of ids, optional
+            Documents that belong in it. They are assigned to it.
+        search : str, optional
+            The documents that have all these words belong in it.
+        words : str or list of str, optional
+            A few words on its subject. They count for later batches too, so it may start empty.
+        under : int or str, default=0
+            Its parent, under which it gathers. By default it is a main topic.
+        gather : bool, default=True
+            Whether it also takes in the documents that are like those.
+
+        Returns
+        -------
+        Preview
+            Its `moves` lists the documents, and `commit()` makes the topic.
+
+        Examples
+        --------
+        >>> texts = ["red apples", "ripe apples", "late trains", "old trains", "late boats", "old boats"]
+        >>> Taxonomy().fit(texts).preview_topic("Sea", search="boat").moves["text"].tolist()
+        ['late boats', 'old boats']
+        """
+        asked = NewTopic(name, _listed(ids), search, None if words is None else as_text(words), under, gather)
+        engine = self._configured()
+        with engine.lock:
+            return self._preview_of(engine.draft_topic(asked), engine.history)
+
+    def make_topic(
+        self,
+        name: str,
+        *,
+        ids: Hashable | Iterable[Hashable] = (),
+        search: str | None = None,
+        words: Words | None = None,
+        under: NodeName = ROOT,
+        gather: bool = True,
+    ) -> Change:
+        """Make a topic of your own, from some documents, a search or a few words.
+
+        Parameters
+        ----------
+        name, ids, search, words, under, gather
+            As for `preview_topic`, which shows first what it would gather.
+
+        Returns
+        -------
+        Change
+
+        Examples
+        --------
+        >>> tax = Taxonomy().fit(["red apples", "ripe apples", "late trains", "old trains"])
+        >>> change = tax.make_topic("Music", words="jazz, piano")
+        >>> tax.classify(["a grand piano"])["category"].tolist()
+        ['Music']
+        """
+        with self.engine.lock:
+            return self.preview_topic(
+                name, ids=ids, search=search, words=words, under=under, gather=gather
+            ).commit()
 
     # History
 
@@ -1247,6 +1476,19 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         self.engine.configure(self.get_params(deep=False))
         return self.engine
 
+    def _preview_of(self, draft: Draft, history: History) -> Preview:
+        after = history.then(draft.step, draft.tree) if draft.step.operations else history
+        return Preview(self, history.tree, draft, self._with(after))
+
+    def _to_code(self, docs: Any, text: Any) -> Batch:
+        batch = read(docs, text=text, remembered=self._text_columns())
+        if batch.unread:
+            warnings.warn(f"Could not read {', '.join(file for file, _ in batch.unread)}.", stacklevel=3)
+        return batch
+
+    def _text_columns(self) -> Columns:
+        return replace(self.engine.state.columns, id=None, categories=None)
+
     def _with(self, history: History) -> Self:
         other = copy.copy(self)
         other._engine = self.engine.branch(history)
@@ -1334,3 +1576,10 @@ def _listed(ids: Hashable | Iterable[Hashable]) -> list[Hashable]:
             "These are true and false, not document ids. For a mask, pass documents.index[mask]."
         )
     return given
+
+
+def _check_count(option: str, value: object) -> None:
+    if value is not None and (
+        isinstance(value, bool) or not isinstance(value, int | np.integer) or value < 1
+    ):
+        raise ValueError(f"{option} must be a whole number, 1 or more, or None; not {value!r}.")

@@ -23,11 +23,13 @@ from ..policies import Policy
 from ..readers.batch import Batch
 from ..readers.reading import read
 from ..report.change import Change
+from ..report.errors import ErrorReport
 from ..tree.log import Step
 from ..tree.regions import Regions
 from ..tree.tree import Tree
-from . import growing, requests
+from . import coding, growing, requests, teaching
 from .closing import Work
+from .cues import TopicNames, described
 from .draft import Draft
 from .embedding import Embedder
 from .finding import NodeName
@@ -52,9 +54,12 @@ class Engine:
 
     @classmethod
     @with_own_threads
-    def fit(cls, settings: Settings, reader: Reader, embeddings: object = None) -> Engine:
+    def fit(
+        cls, settings: Settings, reader: Reader, embeddings: object = None, topics: TopicNames | None = None
+    ) -> Engine:
+        named = {} if topics is None else described(topics)
         work, embedder, batch = Work(settings, None), Embedder(), reader()
-        draft = growing.fit(work, embedder, batch, embeddings)
+        draft = growing.fit(work, embedder, batch, embeddings, named)
         columns = batch.columns if batch.ids is not None else replace(batch.columns, integer_ids=True)
         history = History((draft.step,), 0, draft.tree)
         return cls(
@@ -79,8 +84,39 @@ class Engine:
         """Whether a batch has been added already, so that a queue passes over it."""
         return already_added(self.tree, batch)
 
+    @with_own_threads
     def predict(self, batch: Batch, embeddings: object) -> np.ndarray:
-        return growing.predict(self.tree, self.settings, self._embedder, batch, embeddings)
+        return coding.predict(self._reading(batch, embeddings), self.settings.policy)
+
+    @with_own_threads
+    def classify(self, batch: Batch, embeddings: object, depth: int | None) -> pd.DataFrame:
+        reading = self._reading(batch, embeddings)
+        return coding.table(reading.tree, coding.classify(reading, self.settings.policy, depth))
+
+    @with_own_threads
+    def check(self, batch: Batch, embeddings: object, depth: int | None) -> ErrorReport:
+        reading = self._reading(batch, embeddings)
+        return coding.check(reading, batch, self.settings.policy, depth)
+
+    def _reading(self, batch: Batch, embeddings: object) -> coding.Reading:
+        tree, vectors = self.tree, None
+        if len(batch):
+            given = len(batch) + batch.repeats
+            # An encoder that was set after a fit on words counts only from the next rebuild.
+            encoder = None if tree.corpus.parts[0].embeddings is None else self.settings.encoder
+            vectors = self._embedder.for_batch(tree, batch, embeddings, given, encoder)
+        return coding.Reading(tree, batch, vectors)
+
+    def embedding(self, query: str) -> np.ndarray:
+        """A query's place among the documents' embeddings."""
+        if self.settings.encoder is None:
+            raise ValueError(
+                'Searching by meaning needs an encoder. Fit with encoder="all-MiniLM-L6-v2", or set it and '
+                "call regenerate()."
+            )
+        return np.asarray(self._embedder.for_batch(self.tree, read([query]), None, 1, self.settings.encoder))[
+            0
+        ]
 
     def fit_afresh(self, position: int) -> Step:
         """What starting over would have given after a step, with all the work that a user's `fit` does.
@@ -119,6 +155,18 @@ class Engine:
         work = Work(self.settings, self.history)
         policy = self.settings.policy if policy is None else chosen_policy(policy)
         return growing.add(work, self._embedder, reader(), embeddings, policy=policy, on_existing=on_existing)
+
+    @with_own_threads
+    def draft_topic(self, asked: teaching.NewTopic) -> Draft:
+        request = requests.Request(self.settings, self.history, "make_topic", [asked])
+        teaching.make_topic(request, self._embedder, asked)
+        return request.draft()
+
+    @with_own_threads
+    def draft_followers(self, node: NodeName | None) -> Draft:
+        request = requests.Request(self.settings, self.history, "follow", [node])
+        teaching.follow(request, node)
+        return request.draft()
 
     @with_own_threads
     def correct(self, correction: Callable[..., None], *arguments: Any) -> Change:

@@ -1,14 +1,15 @@
-"""The steps that bring documents, and the placing of documents that are not brought."""
+"""The steps that bring documents."""
 
 import warnings
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
 
 from ..corpus.store import Part
-from ..curate import building, intake, removing
+from ..curate import building, intake, removing, topics
 from ..curate.filing import file_documents
-from ..policies import Policy
+from ..policies import Policy, TiePlus
 from ..readers.batch import Batch
 from ..tree import operators
 from ..tree.log import Step
@@ -18,9 +19,10 @@ from ..tree.sentences import Case, as_sentence
 from ..tree.tree import Tree
 from . import reconfiguring
 from .closing import Work
+from .cues import cues
 from .draft import Draft
 from .embedding import Embedder
-from .settings import Settings, policy_name
+from .settings import policy_name
 
 OUTDATED = Case(
     "outdated",
@@ -29,8 +31,8 @@ OUTDATED = Case(
 _CALLER = 5  # frames from a warning here to the user's line
 
 
-def fit(work: Work, embedder: Embedder, batch: Batch, embeddings: object) -> Draft:
-    """Generate a tree; or adopt the batch's categories, and route the documents that have none."""
+def fit(work: Work, embedder: Embedder, batch: Batch, embeddings: object, named: Mapping[str, str]) -> Draft:
+    """Generate a tree; or adopt the batch's categories and the `named` topics, and route the rest."""
     if not len(batch):
         unread = "".join(f" Could not read {file}: {why}." for file, why in batch.unread[:5])
         raise ValueError(f"There are no documents to fit.{unread}")
@@ -41,9 +43,14 @@ def fit(work: Work, embedder: Embedder, batch: Batch, embeddings: object) -> Dra
     if embeddings is None and settings.encoder is not None:
         embedder.trust(tree, settings.encoder)
     operators.plant(tree)
+    if named:
+        for name, cue in zip(named, cues(tree, embedder, settings.encoder, named), strict=True):
+            topics.make(tree, name, ROOT, cue)
     rows = file_documents(tree, rows, batch.categories)
     placements = None
-    if any(batch.categories or ()):
+    if named and not settings.policy.codes_by_labels:  # it would need documents in the topics to go by
+        placements = _evolve(tree, TiePlus(), rows)
+    elif named or any(batch.categories or ()):
         placements = _evolve(tree, settings.policy, rows)
     else:
         building.build(tree, settings.generator, rows)
@@ -88,23 +95,6 @@ def add(
         removing.remove(tree, sifted.replaced, removing.REPLACED)
     step = replace(step, part=tree.corpus.parts[-1], placements=_evolve(tree, policy, rows))
     return work.close(step, tidy_names=policy.tidies_names, files=given.files)
-
-
-def predict(
-    tree: Tree, settings: Settings, embedder: Embedder, batch: Batch, embeddings: object
-) -> np.ndarray:
-    """Each document's closest node. The documents are read into a fork, which is then dropped."""
-    nodes = np.full(len(batch), tree.wordless or ROOT, np.int64)
-    if not len(batch):
-        return nodes
-    encoder = None if tree.corpus.parts[0].embeddings is None else settings.encoder  # the tree as it stands
-    vectors = embedder.for_batch(tree, batch, embeddings, len(batch), encoder)
-    part = Part(batch.texts, [None] * len(batch), batch.metadata, vectors, tree.corpus.parts[-1].languages)
-    tree = tree.fork()
-    rows = tree.receive(part, learn=False)
-    if (usable := tree.usable(rows)).any():
-        nodes[usable] = settings.policy.place(tree, rows[usable]).closest
-    return nodes
 
 
 def _receive(tree: Tree, batch: Batch, embeddings: np.ndarray | None) -> np.ndarray:

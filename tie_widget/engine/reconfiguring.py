@@ -13,6 +13,7 @@ from ..tree.sentences import Case
 from ..tree.setup import Reading, Setup
 from ..tree.tree import Tree
 from .closing import Work
+from .cues import encode_afresh
 from .embedding import Embedder, encoded_afresh
 
 CHANGED = Case("settings changed", "Applied the new {options}.")
@@ -51,6 +52,8 @@ def for_rebuild(work: Work, embedder: Embedder) -> None:
         embeddings = [None] * len(tree.corpus.parts)
 
     _apply(work, setup, None if languages == spoken else languages, embeddings)
+    if embeddings is not None:
+        encode_afresh(tree, encoder)
     refile(tree)  # a file of an earlier release may have set aside what is usable now
     if setup.namer != old.namer:
         for node in list(tree.nodes):

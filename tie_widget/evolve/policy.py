@@ -31,6 +31,8 @@ class Policy(ABC):
     ----------
     tidies_names : bool, default False
         Set it in your class to have a name changed when it comes to clash with its parent's or a sibling's.
+    codes_by_labels : bool, default False
+        Whether the user's labels, and not `place`, decide among their categories. It is true of `TiePlus`.
 
     Examples
     --------
@@ -51,6 +53,7 @@ class Policy(ABC):
     """
 
     tidies_names: ClassVar[bool] = False
+    codes_by_labels: ClassVar[bool] = False
 
     def place(self, tree: Tree, rows: np.ndarray) -> Placements:
         """Find each document's closest node, and change nothing. `Taxonomy.predict` also calls this.

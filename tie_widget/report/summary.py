@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ..tree.edits import Amend
+from ..tree.edits import Amend, Move
 from ..tree.log import Operator, Step
 from ..tree.node import OUTSIDE, ROOT
 from ..tree.sentences import Case, Sentence, plural
 from ..tree.tree import Tree
 
+TOPICS_NAMED = 3
 FILES_NAMED = 10
 
 _SHAPE = "{size:#document} in {nodes:#node}"
@@ -18,7 +19,10 @@ REBUILT = Case("rebuilt", f"Rebuilt a tree of {_SHAPE} in {{took}}.")
 ADDED = Case("added", f"{{batch}}: {{added:#document}} added in {{took}}, making {_SHAPE}.")
 REMOVED = Case("removed", f"Removed {{removed:#document}}, leaving {_SHAPE}.")
 NAMED = Case("named", "Gave {count:#topic} a new name.")
+FOLLOWED = Case("followed", "Moved {count:#document} after those that you assigned.")
 
+GAINED = Case("gained", "Into: {topics}.")
+LOST = Case("lost", "From: {topics}.")
 IDS_KEPT = Case("ids kept", "{kept:,} of the {earlier:#earlier topic} kept their ids.")
 REORGANISED = Case("reorganised", "Reorganised, from {before:#node} to {after:,}: {repairs}.")
 REPLACED = Case("replaced", "{count:#earlier version} replaced.")
@@ -55,6 +59,8 @@ def _headline(step: Step, tree: Tree) -> Sentence:
             return ADDED.given(batch=batch, added=step.added, took=took, **shape)
         case "remove":
             return REMOVED.given(removed=step.moved_by(Operator.REMOVE_DOC), **shape)
+        case "follow":
+            return FOLLOWED.given(count=step.moved_by(Operator.MOVE_DOC))
         case "name_topics":
             amended = (edit for edit in step.edits() if isinstance(edit, Amend))
             return NAMED.given(count=len({edit.node for edit in amended if "name" in edit.after}))
@@ -65,6 +71,8 @@ def _details(step: Step, before: Tree, after: Tree) -> Iterator[Sentence]:
     kept = [node for node in after.nodes if node in before.nodes and node != ROOT]
     if step.kind == "regenerate":
         yield IDS_KEPT.given(kept=len(kept), earlier=len(before.nodes) - 1)
+    if step.kind in ("make_topic", "follow"):
+        yield from _moves(step, before, after)
     if step.kind != "add":
         return
     done = Counter(operation.operator for operation in step.operations)
@@ -80,6 +88,25 @@ def _details(step: Step, before: Tree, after: Tree) -> Iterator[Sentence]:
         yield REORGANISED.given(before=len(before.nodes), after=len(after.nodes), repairs=", ".join(said))
     if replaced := step.moved_by(Operator.REMOVE_DOC):
         yield REPLACED.given(count=replaced)
+
+
+def _moves(step: Step, before: Tree, after: Tree) -> Iterator[Sentence]:
+    moves = [edit for edit in step.edits() if isinstance(edit, Move)]
+    pairs = [
+        (old, new)
+        for edit in moves
+        for old, new in zip(edit.before.tolist(), edit.after.tolist(), strict=True)
+        if old != new
+    ]
+    if pairs:
+        yield GAINED.given(topics=_largest(after, Counter(new for _, new in pairs), "+"))
+        yield LOST.given(topics=_largest(before, Counter(old for old, _ in pairs), "−"))
+
+
+def _largest(tree: Tree, sizes: dict[int, int], sign: str) -> str:
+    top = sorted(sizes, key=lambda node: (-sizes[node], node))[:TOPICS_NAMED]
+    named = "; ".join(f"“{tree.nodes[node].name}” ({sign}{sizes[node]:,})" for node in top)
+    return f"{named} and more" if len(sizes) > TOPICS_NAMED else named
 
 
 def _notes(step: Step, before: Tree | None, tree: Tree) -> Iterator[Sentence]:

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 import numpy as np
 import pandas as pd
 
-from ..tree.node import ROOT
+from ..tree.node import OUTSIDE, ROOT
 from ..tree.tree import Tree
 
 SEPARATOR = " › "
@@ -46,6 +46,16 @@ def documents(tree: Tree, rows: np.ndarray) -> pd.DataFrame:
         "similarity": tree.similarity[rows].astype(float),
     }
     return pd.DataFrame(columns, index=pd.Index(tree.corpus.ids(rows), name="id"))
+
+
+def moves(before: Tree, after: Tree) -> pd.DataFrame:
+    """The documents that both trees have, in different nodes."""
+    rows = before.rows()
+    rows = rows[(after.placed[rows] != before.placed[rows]) & (after.placed[rows] != OUTSIDE)]
+    table = documents(after, rows)[["text", "node"]]
+    table.insert(1, "from", [before.nodes[node].name for node in before.placed[rows].tolist()])
+    table.insert(2, "to", [after.nodes[node].name for node in table["node"]])
+    return table
 
 
 def metadata(tree: Tree, rows: np.ndarray) -> pd.DataFrame:

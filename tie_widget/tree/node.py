@@ -9,8 +9,9 @@ OUTSIDE = -1  # where a row is before it is placed, and after it is removed
 
 # Why a document may have to stay where it is.
 FREE = 0
-FILED = 1  # it was there when its node was pinned or named, or came with that category: see `keeps`
+FILED = 1  # it came with that category, and stays if the node `keeps`
 ASSIGNED = 2  # the user put it there
+HELD = 3  # it was there when its node was made, pinned or named, and stays if the node `keeps`
 
 CategoryKey = tuple[str, ...]
 
@@ -52,6 +53,8 @@ class Node:
     unanswered: bool = False  # the namer failed when it was last asked for this node's title
     loose: bool = False  # the user's name holds neither the node nor its documents in place
     named_for: tuple[int, ...] = ()  # for a loose name, a sample of the rows that it was given to
+    cue: str = ""  # the words that the user described it in
+    cue_embedding: tuple[float, ...] = ()  # of those words, where there was an encoder
 
     @property
     def protected(self) -> bool:
@@ -69,7 +72,7 @@ class Node:
     @property
     def named_by_data(self) -> bool:
         """Whether its name is that of a category which documents came with."""
-        return any(key[-1:] == category_key([self.name]) for key in self.categories)
+        return not self.cue and any(key[-1:] == category_key([self.name]) for key in self.categories)
 
 
 def category_key(path: Iterable[str]) -> CategoryKey:

@@ -52,6 +52,21 @@ def search(tree: Tree, query: str, *, every_term: bool = False) -> tuple[np.ndar
     return rows, scores[rows]
 
 
+def search_by_meaning(tree: Tree, embedding: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """All the rows that have a meaning, the nearest to a query's embedding first, and their cosines to it."""
+    rows, cosines = tree.rows(), meaning_cosines(tree, embedding)
+    rows = rows[tree.usable(rows)]
+    rows = rows[np.argsort(-cosines[rows], kind="stable")]
+    return rows, cosines[rows]
+
+
+def meaning_cosines(tree: Tree, embedding: np.ndarray) -> np.ndarray:
+    """By row, the cosine of its embedding to this one."""
+    return np.concatenate([np.asarray(part.embeddings) @ embedding for part in tree.corpus.parts]).astype(
+        float
+    )
+
+
 def _best_reading(tree: Tree, query: str, every_term: bool) -> _Matches:
     """The matches of the fullest reading that some document has whole, or else of the words as typed."""
     typed = [word.strip(_PUNCTUATION) or word for word in query.split()]

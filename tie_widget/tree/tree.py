@@ -18,7 +18,7 @@ from ..vectors.space import Basis, Space, usable
 from .edits import Amend, Create, Delete, Edit, Mark, Move, Reconfigure, Reread, Reweigh, reverse
 from .hierarchy import NO_ROWS, Hierarchy
 from .log import Operation
-from .node import ASSIGNED, FILED, OUTSIDE, ROOT
+from .node import ASSIGNED, FILED, HELD, OUTSIDE, ROOT
 from .setup import Reading, Setup
 from .statistics import Memo, Statistics
 
@@ -57,7 +57,7 @@ class Tree(Hierarchy):
         self.corpus = Corpus()
         self.basis = Basis(0, NO_ROWS)
         self.similarity = np.zeros(0, np.float32)  # by row: to its node, when it was placed
-        self.hold = np.zeros(0, np.int8)  # by row: FREE, FILED or ASSIGNED
+        self.hold = np.zeros(0, np.int8)  # by row: FREE, FILED, ASSIGNED or HELD
         self.next_id = ROOT
         self.forgotten = 0  # removed documents that a saved file left out; their numbers are not given again
         self.operations: list[Operation] = []  # of the step under way
@@ -198,7 +198,7 @@ class Tree(Hierarchy):
         """
         hold = self.hold[rows]
         free = hold != ASSIGNED
-        filed = np.flatnonzero(hold == FILED)
+        filed = np.flatnonzero((hold == FILED) | (hold == HELD))
         keepers = [node for node, record in self.nodes.items() if record.keeps]
         free[filed] = ~np.isin(self.placed[rows[filed]], keepers)
         return free

@@ -6,11 +6,12 @@ from collections.abc import Hashable, Iterable
 
 import plotly.graph_objects as go
 
-from ..engine import Engine
+from ..engine import Engine, coding
 from ..engine.finding import NodeName, find_node
 from ..history.censoring import censored_tree
+from ..report.errors import ErrorReport
 from ..trends.periods import periods
-from . import time_charts, tree_charts, trend_chart
+from . import error_chart, time_charts, tree_charts, trend_chart
 
 
 class Plots:
@@ -165,3 +166,25 @@ class Plots:
             topics = [topics]
         nodes = None if topics is None else [find_node(tree, topic) for topic in topics]
         return trend_chart.shares_over_time(tree, periods(tree, by, every), nodes)
+
+    def errors(self, report: ErrorReport | None = None) -> go.Figure:
+        """Draw accuracy against the share that a person checks, and the categories with the most mistakes.
+
+        Parameters
+        ----------
+        report : ErrorReport, optional
+            From `Taxonomy.error_report`. By default, your own labels are cross-validated.
+
+        Returns
+        -------
+        plotly.graph_objects.Figure
+
+        Examples
+        --------
+        >>> from tie_widget import Taxonomy
+        >>> texts = ["red apples", "ripe apples", "late trains", "night trains"]
+        >>> tax = Taxonomy().fit(texts, categories=["Fruit", "Fruit", "Rail", "Rail"])
+        >>> tax.plot.errors().layout.title.text
+        '100% right on 4 labelled documents'
+        """
+        return error_chart.errors(report or coding.cross_validate(self._engine.tree, None))

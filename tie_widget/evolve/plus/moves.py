@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...coding.categories import category_of, has_categories
 from ...generate.kinship import kinship
 from ...tree import operators
 from ...tree.cluster import Cluster
@@ -83,6 +84,9 @@ def _allowed(tree: Tree, nodes: np.ndarray, since: int) -> np.ndarray:
     fence = np.array([regions.fence(node) for node in nodes.tolist()])
     crosses_no_fence = (fence == fence[:, None]) | (fence == ROOT)[:, None]  # but it may enter one
     allowed = (changed | changed[:, None]) & crosses_no_fence
+    if has_categories(tree):  # only the labels say what is in which category, or in none
+        category = np.where(nodes == ROOT, ROOT, category_of(tree)[nodes])
+        allowed &= category == category[:, None]
     np.fill_diagonal(allowed, False)
     return allowed & (nodes != ROOT)
 

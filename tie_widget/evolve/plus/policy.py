@@ -7,6 +7,7 @@ from typing import ClassVar
 
 import numpy as np
 
+from ...coding.categories import has_categories
 from ...generate.shape import MAX_CHILDREN, node_budget
 from ...tree import operators
 from ...tree.node import ROOT
@@ -16,6 +17,7 @@ from ...tree.sentences import Case
 from ...tree.tree import Tree
 from ..policy import Policy
 from . import tuning
+from .anchoring import anchored
 from .emerging import Topic, insert_topics, new_topics
 from .leaves import merge_alike, split_for_main_topics, split_outgrown
 from .levels import regroup
@@ -29,7 +31,7 @@ RESIZED = Case("resized", "It had {labelled:,} documents when last labelled, and
 CLOSEST = Case(
     "closest", "{close} close, {within} within and {far} far (μ {cohesion:.2f} ± σ {deviation:.2f})."
 )
-LIKE_NO_TOPIC = Case("like no topic", "{count} with no word in common with any topic.")
+LIKE_NO_TOPIC = Case("like no topic", "{count} like no topic.")
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,9 @@ class TiePlus(Policy):
        it is large enough and its documents are more like each other than like their leaves. It goes
        beside its closest leaf, or at the top if it is like no other.
     3. The other documents are merged into their leaves.
+
+    Where the user has categories, their labels first decide each document's category, and the rest happens
+    inside it. Only a group that is foreign to them all opens a topic outside.
 
     From time to time a review repairs the parts of the tree that got documents, and leaves the rest alone:
 
@@ -85,6 +90,7 @@ class TiePlus(Policy):
     relabel: float = 0.3
 
     tidies_names: ClassVar[bool] = True
+    codes_by_labels: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
         for name in ("review", "reweigh", "relabel"):
@@ -101,8 +107,12 @@ class TiePlus(Policy):
         if self._reweigh_if_due(tree):
             is_due = True
 
-        placements = self.place(tree, rows)
-        topics = new_topics(tree, placements, since=0 if is_due else batch_start - tuning.WINDOW)
+        waiting_since = 0 if is_due else batch_start - tuning.WINDOW
+        if has_categories(tree):
+            placements, topics = anchored(tree, rows, waiting_since)
+        else:
+            placements = self.place(tree, rows)
+            topics = new_topics(tree, placements, waiting_since)
         _merge_the_rest(tree, placements, topics)
         insert_topics(tree, topics)
         operators.prune(tree, "Its documents have left for new topics.")

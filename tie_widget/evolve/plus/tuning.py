@@ -27,6 +27,10 @@ NEWCOMER_MARGIN = 0.85
 RESIDENT_MARGIN = 1.15  # the same for an old document: lower corrects more of the old tree, and unsettles it
 CONTEST_ROUNDS = 3  # in which documents choose their group: later ones change little
 CLEAR_VOTE = 2 / 3  # of a new topic's documents must point into a user's category, which it never leaves
+# Of a group, the share that must fit no category for it to open a topic outside them. Lower finds a close
+# neighbour of a category sooner, and takes more of its own documents from it.
+FOREIGN_SHARE = 0.5
+CHANCE_GROUP = 0.6  # of the documents that a batch has as misfits by chance: such a group needs more
 
 # Splitting and merging leaves
 

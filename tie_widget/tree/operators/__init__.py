@@ -12,6 +12,7 @@ and `alter_label`. The others reshape what is there. They do not check the user'
 # ruff: noqa: F401
 
 from .corrections import (
+    describe,
     drop_category,
     give_name,
     insert_category,
@@ -49,6 +50,7 @@ from .writing import finish
 __all__ = [
     "alter_centroid",
     "alter_label",
+    "describe",
     "dissolve_cluster",
     "insert_child",
     "insert_parent",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..log import Operator
-from ..node import FILED, FREE, NAMING_FIELDS, OUTSIDE, ROOT, CategoryKey, Node, category_key
+from ..node import FREE, HELD, NAMING_FIELDS, OUTSIDE, ROOT, CategoryKey, Node, category_key
 from ..tree import Tree
 from .writing import Reason, amend, create, log, mark, put
 
@@ -65,14 +65,16 @@ def remove_doc(tree: Tree, node: int, rows: np.ndarray, reason: Reason) -> None:
     log(tree, Operator.REMOVE_DOC, node, reason)
 
 
-def insert_category(tree: Tree, parent: int, name: str, key: CategoryKey, reason: Reason) -> int:
+def insert_category(
+    tree: Tree, parent: int, name: str, key: CategoryKey, reason: Reason, cue: str = ""
+) -> int:
     """The node for a new category: a child that the user gave this very name, or else a new child."""
     for child in tree.topics(parent):
         record = tree.nodes[child]
         if record.named and record.name.casefold() == name.casefold():
             amend(tree, child, categories=(*record.categories, key), pinned=True)
             return child
-    node = create(tree, Node(parent, name, named=True, pinned=True, categories=(key,)))
+    node = create(tree, Node(parent, name, named=True, pinned=True, categories=(key,), cue=cue))
     log(tree, Operator.INSERT_CHILD, node, reason, [parent])
     return node
 
@@ -85,6 +87,11 @@ def drop_category(tree: Tree, node: int, reason: Reason) -> None:
     log(tree, Operator.DROP_CATEGORY, node, reason)
 
 
+def describe(tree: Tree, node: int, cue: str, embedding: np.ndarray | None) -> None:
+    """Bookkeeping: the words that the user described a topic in, with their embedding."""
+    amend(tree, node, cue=cue, cue_embedding=() if embedding is None else tuple(embedding.tolist()))
+
+
 def _hold_members(tree: Tree, node: int) -> None:
     rows = tree.members[node]
-    mark(tree, "hold", rows[tree.hold[rows] == FREE], FILED)
+    mark(tree, "hold", rows[tree.hold[rows] == FREE], HELD)

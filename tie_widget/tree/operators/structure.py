@@ -240,4 +240,6 @@ def _absorb(tree: Tree, node: int, other: int) -> None:
     for child in tree.children[other]:
         amend(tree, child, parent=int(node))
     amend(tree, node, categories=tree.nodes[node].categories + tree.nodes[other].categories)
+    if not tree.nodes[node].cue:
+        amend(tree, node, cue=tree.nodes[other].cue, cue_embedding=tree.nodes[other].cue_embedding)
     delete(tree, other)
