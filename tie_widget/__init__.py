@@ -6,9 +6,10 @@ from typing import Any
 from .preview import Preview
 from .readers.batching import batches
 from .report.change import Change
+from .report.errors import ErrorReport
 from .taxonomy import Taxonomy, compare
 
-__all__ = ["Change", "Preview", "Taxonomy", "batches", "compare"]
+__all__ = ["Change", "ErrorReport", "Preview", "Taxonomy", "batches", "compare"]
 
 
 def __getattr__(name: str) -> Any:

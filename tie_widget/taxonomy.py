@@ -1034,7 +1034,9 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         )
 
     def least_sure(self, limit: int | None = 20) -> pd.DataFrame:
-        """List the documents whose category is nearest a tie. To `assign` those teaches the most.
+        """List the documents whose category is most in doubt. To `assign` those teaches the most.
+
+        One that stands for several doubtful ones comes before an oddity, and the list is varied.
 
         Parameters
         ----------
@@ -1044,7 +1046,7 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         Returns
         -------
         DataFrame
-            By document id, the least sure first: `text`, and the columns of `classify`.
+            By document id, in the order to answer them: `text`, and the columns of `classify`.
 
         Examples
         --------

@@ -227,7 +227,19 @@ export interface Question {
   choices: [value: string, label: string][];
 }
 
+/** A document whose category is in doubt. */
+export interface Doubt {
+  row: number;
+  text: string;
+  /** Up to two nodes; `confidence` is in the first. */
+  likeliest: number[];
+  confidence: number;
+}
+
 export interface Commands {
+  doubts(ask: { seen: number[] }): { documents: Doubt[]; categories: [node: number, name: string][] };
+  preview_followers(ask: object): null;
+  preview_topic(ask: { name: string; rows: number[]; search: string | null }): null;
   play(ask: object): { left: number };
   measure_regeneration(ask: object): null;
   restore(ask: { step: number }): null;

@@ -130,6 +130,27 @@ class Analyst(RuleBasedStateMachine):
         ids, node = self.ids(picked), self.node(pick)
         self.do(lambda: self.tax.assign(ids, node), assigned=dict.fromkeys(ids, node))
 
+    @rule(picked=st.lists(picks, max_size=3), kinds=topics, under=picks, gather=st.booleans())
+    def make_topic(self, picked, kinds, under, gather):
+        ids, name = self.ids(picked), f"Topic {self.tax.engine.tree.next_id}"
+        words = None if ids else TOPICS[kinds[0]].split()[:3]
+        parent = 0 if self.node(under) == self.tax.engine.tree.wordless else self.node(under)
+        preview = self.tax.preview_topic(name, ids=ids, words=words, under=parent, gather=gather)
+        self.is_as_recorded()
+        node = preview.taxonomy.nodes.index.max()
+        self.do(preview.commit, names={node: name} if words else {}, assigned=dict.fromkeys(ids, node))
+
+    @rule()
+    def follow(self):
+        self.do(self.tax.preview_followers().commit)
+
+    @rule(kinds=topics, depth=st.sampled_from([None, 1]))
+    def classify(self, kinds, depth):
+        coded = self.tax.classify([*texts(4, kinds), ""], depth=depth)
+        assert coded["node"].isin(self.tax.nodes.index).all()
+        assert coded["confidence"].between(0, 1).all()
+        assert self.tax.least_sure().index.intersection(list(self.steps[self.position][3])).empty
+
     @rule(pick=picks)
     def pin(self, pick):
         self.do(lambda: self.tax.pin(self.node(pick)))

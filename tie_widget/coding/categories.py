@@ -63,10 +63,11 @@ class Lesson:
         rows = rows[np.argsort(tree.hold[rows] != ASSIGNED, kind="stable")]
         code, hold = code_of[tree.placed[rows]], tree.hold[rows]
 
-        # Our own guesses are no examples of a category, or its mistakes would breed. The documents that a
-        # topic had when the user made or named it are.
-        was_accepted = (hold == HELD) & ~np.isin(code, code[hold == FILED])
-        stands_in = was_accepted | (category[code] == OUTSIDE)
+        # Our own guesses are no examples of a category, or its mistakes would breed. They stand in only for
+        # what the user accepted as it was: a topic that was renamed, or what a new one gathered.
+        defined = [node for node, record in tree.nodes.items() if record.categories]
+        was_gathered = (hold == HELD) & ~np.isin(code, code[hold == FILED])
+        stands_in = was_gathered | ~np.isin(code, defined)
         stands_in[stands_in] = _turns(code[stands_in]) < tuning.UNLABELLED_EXAMPLES
         chosen = np.flatnonzero(is_labelled(tree, rows) | stands_in)
         chosen = chosen[np.argsort(_turns(code[chosen]), kind="stable")][: tuning.MOST_EXAMPLES]

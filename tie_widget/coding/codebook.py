@@ -17,7 +17,7 @@ from ..vectors.geometry import TOLERANCE
 from . import tuning
 from .calibration import Correction, sharpness
 from .categories import Lesson
-from .familiarity import Familiarity
+from .familiarity import Familiarity, similarities_of
 from .features import Describer
 from .scoring import Scorer, Training
 
@@ -93,6 +93,11 @@ class Codebook:
     def is_strange(self, tree: Tree, rows: np.ndarray) -> np.ndarray:
         familiarity = self._familiarity
         return familiarity.of(self._describer.documents(tree, rows)) < familiarity.limit(tuning.STRANGE_SHARE)
+
+    def similarities(self, tree: Tree, rows: np.ndarray) -> np.ndarray:
+        """Of each of these rows to each."""
+        documents = self._describer.documents(tree, rows)
+        return similarities_of(documents, documents, self._describer.centre is not None)
 
     def probabilities(self, scores: np.ndarray) -> np.ndarray:
         """By document and code: how likely the code is to be right."""

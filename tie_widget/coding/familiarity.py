@@ -22,7 +22,7 @@ class Familiarity:
     ) -> "Familiarity":
         """`probes` are the positions of known documents that are sure to belong."""
         probes = probes[: tuning.MOST_PROBES]
-        similarities = _similarities(known[probes], known, by_meaning)
+        similarities = similarities_of(known[probes], known, by_meaning)
         # A copy says nothing of how near the next new document will be.
         itself = similarities[np.arange(len(probes)), probes]
         similarities[similarities >= itself[:, None] - TOLERANCE] = 0
@@ -30,7 +30,7 @@ class Familiarity:
 
     def of(self, documents: Features) -> np.ndarray:
         """Each document's mean similarity to its nearest known ones."""
-        return _of_nearest(_similarities(documents, self.known, self.by_meaning), self.is_lone)
+        return _of_nearest(similarities_of(documents, self.known, self.by_meaning), self.is_lone)
 
     def limit(self, share: float) -> float:
         """The figure that at most this share of ordinary documents fall under."""
@@ -44,7 +44,7 @@ class Familiarity:
         )
 
 
-def _similarities(documents: Features, known: Features, by_meaning: bool) -> np.ndarray:
+def similarities_of(documents: Features, known: Features, by_meaning: bool) -> np.ndarray:
     similarities = documents.shared_words(known)
     if by_meaning:
         similarities += documents.shared_meaning(known).clip(min=0)

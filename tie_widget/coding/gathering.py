@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..tree.node import ROOT
-from ..tree.search import meaning_cosines, search
+from ..tree.search import meaning_cosines, word_cosines
 from ..tree.tree import Tree
 from ..vectors.geometry import TOLERANCE
 from . import tuning
@@ -11,9 +11,7 @@ from . import tuning
 
 def best_matches(tree: Tree, cue: str, embedding: np.ndarray | None, candidates: np.ndarray) -> np.ndarray:
     """Those of the candidates that a topic's words describe best. There may be none."""
-    scores = np.zeros(len(tree.corpus))
-    rows, scores_by_words = search(tree, cue)
-    scores[rows] = scores_by_words
+    scores = word_cosines(tree, cue)
     if embedding is not None:
         cosines = meaning_cosines(tree, embedding)
         scores = np.where(cosines >= tuning.LEAST_MEANING, cosines + tuning.WORDS_IN_A_MATCH * scores, 0)
@@ -21,35 +19,45 @@ def best_matches(tree: Tree, cue: str, embedding: np.ndarray | None, candidates:
     return np.sort(best[scores[best] > tuning.SEED_SHARE * scores[best].max(initial=0)])
 
 
-def belonging(tree: Tree, seeds: np.ndarray, candidates: np.ndarray) -> np.ndarray:
-    """The candidates that are about as like the seeds as like the rest of their own topics, or more so.
+class Gatherer:
+    """Likeness is the mean similarity to a group, which favours neither a large group nor a small one."""
 
-    Likeness is the mean similarity, which favours neither a large group nor a small one. Those that have
-    joined count for half from then on, and the seeds always keep the other half.
-    """
-    if not len(seeds) or not len(candidates):
-        return candidates[:0]
-    to_home = _likeness_to_own_topic(tree)
-    least = tuning.LEAST_TYPICAL * np.median(to_home[tree.rows()])
-    to_beat = np.maximum(tuning.JOIN_MARGIN * to_home[candidates], max(least, TOLERANCE))
-    to_seeds = _summed_similarity(tree, seeds)[candidates] / len(seeds)
-    joins = to_seeds > to_beat
-    for _ in range(tuning.GATHER_ROUNDS):
-        if joins.sum() < 2:
-            break
-        others = _summed_similarity(tree, candidates[joins])[candidates]
-        to_joined = np.where(joins, (others - 1) / (joins.sum() - 1), others / joins.sum())
-        joins = (to_seeds + to_joined) / 2 > to_beat
-    return candidates[joins]
+    def __init__(self, tree: Tree) -> None:
+        self._tree, self._to_home = tree, _likeness_to_own_topic(tree)
+        self._usual = max(float(np.median(self._to_home[tree.rows()])), TOLERANCE) if tree.size() else 1.0
 
+    def for_new_topic(self, seeds: np.ndarray, candidates: np.ndarray) -> np.ndarray:
+        """Those that are nearly as like the seeds as like their own topics, or as the seeds are alike."""
+        if not len(seeds):
+            return candidates[:0]
+        to_beat = np.maximum(self._to_leave(seeds, candidates), tuning.LEAST_TYPICAL * self._usual)
+        if len(seeds) > 2:
+            among_seeds = (_summed_similarity(self._tree, seeds)[seeds].mean() - 1) / (len(seeds) - 1)
+            to_beat = np.minimum(to_beat, max(among_seeds, tuning.LEAST_IN_A_BROAD_TOPIC * self._usual))
+        return self._joining(seeds, candidates, to_beat)
 
-def drawn_by(tree: Tree, seeds: np.ndarray, candidates: np.ndarray) -> np.ndarray:
-    """The candidates that are clearly more like the seeds than like the rest of their own topics."""
-    if not len(seeds):
-        return candidates[:0]
-    to_home = _likeness_to_own_topic(tree)
-    to_beat = tuning.FOLLOW_MARGIN * np.maximum(to_home, max(np.median(to_home[tree.rows()]), TOLERANCE))
-    return candidates[(_summed_similarity(tree, seeds) / len(seeds) > to_beat)[candidates]]
+    def following(self, seeds: np.ndarray, candidates: np.ndarray) -> np.ndarray:
+        """Only those that are as like the seeds themselves as documents of one topic usually are."""
+        if not len(seeds):
+            return candidates[:0]
+        to_seeds = _summed_similarity(self._tree, seeds)[candidates] / len(seeds)
+        return candidates[to_seeds > np.maximum(self._to_leave(seeds, candidates), self._usual)]
+
+    def _to_leave(self, seeds: np.ndarray, candidates: np.ndarray) -> np.ndarray:
+        """The likeness for which each candidate would leave its topic."""
+        return (tuning.JOIN_MARGIN + tuning.LONE_SEED_MARGIN / len(seeds) ** 2) * self._to_home[candidates]
+
+    def _joining(self, seeds: np.ndarray, candidates: np.ndarray, to_beat: np.ndarray) -> np.ndarray:
+        """Those that have joined count for half from then on, and the seeds always keep the other half."""
+        to_seeds = _summed_similarity(self._tree, seeds)[candidates] / len(seeds)
+        joins = to_seeds > to_beat
+        for _ in range(tuning.GATHER_ROUNDS):
+            if joins.sum() < 2:
+                break
+            summed = _summed_similarity(self._tree, candidates[joins])[candidates]
+            to_joined = np.where(joins, (summed - 1) / (joins.sum() - 1), summed / joins.sum())
+            joins = (to_seeds + to_joined) / 2 > to_beat
+        return candidates[joins]
 
 
 def _summed_similarity(tree: Tree, rows: np.ndarray) -> np.ndarray:

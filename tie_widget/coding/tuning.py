@@ -40,15 +40,23 @@ LEAST_PROBES = 30  # examples, from which they alone say what is ordinary
 MOST_PROBES = 1_000
 SURELY_AT_HOME = 0.15  # a document that fits its leaf better than this share of the tree's is never strange
 
+# Asking
+
+MOST_RANKED = 20_000  # of the latest documents, among which the least sure are looked for
+MOST_COMPARED = 3_000  # of those, the most doubtful, which are compared with each other
+SETTLED_TOO = 10  # neighbours that an answer is taken to help: more favour crowds over single hard cases
+OWN_WORTH = 0.2  # of the document itself, as a neighbour's similarity: higher asks about more oddities
+
 # Gathering a topic
 
 SEEDS = 10  # best matches of a topic's words that it starts from: more are steadier, and less on the subject
 SEED_SHARE = 0.6  # of the best match's similarity, which a seed needs
 LEAST_MEANING = 0.3  # the cosine of two embeddings from which their texts are related at all
-WORDS_IN_A_MATCH = 0.3  # what having all the words adds to that cosine
+WORDS_IN_A_MATCH = 0.5  # the weight of a match in words, beside that cosine's 1
 # A document joins if it is this many times as like the topic as like the rest of its own. It is under 1, or
 # a topic could not take over one on the same subject. Lower gathers more, and more that is wrong.
 JOIN_MARGIN = 0.8
 LEAST_TYPICAL = 0.75  # of the usual likeness within a topic. It keeps out documents that are like nothing
 GATHER_ROUNDS = 3  # more reach further from the seeds
-FOLLOW_MARGIN = 1.2  # the same as JOIN_MARGIN, to follow assigned documents into a topic that is there
+LONE_SEED_MARGIN = 0.5  # added to that margin for one seed, and less for more: it may be alike by chance
+LEAST_IN_A_BROAD_TOPIC = 0.5  # in place of LEAST_TYPICAL, where the seeds themselves are less alike than that

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..coding.categories import category_of, is_labelled, topic_rows
 from ..coding.deciding import Decisions
-from ..coding.gathering import belonging, best_matches, drawn_by
+from ..coding.gathering import Gatherer, best_matches
 from ..tree import operators
 from ..tree.node import ASSIGNED, FREE, HELD, OUTSIDE, ROOT, category_key
 from ..tree.sentences import Case
@@ -66,7 +66,9 @@ def fill(tree: Tree, node: int, chosen: np.ndarray, found: np.ndarray, cue: Cue 
         matching = best_matches(tree, cue.text, cue.embedding, np.union1d(free, tree.rows(node)))
     seeds = np.union1d(chosen, np.union1d(matching, found))
     free = np.setdiff1d(free, tree.rows(node))
-    gathered = belonging(tree, seeds[tree.usable(seeds)], np.setdiff1d(free, seeds)) if gather else NO_ROWS
+    gathered = NO_ROWS
+    if gather:
+        gathered = Gatherer(tree).for_new_topic(seeds[tree.usable(seeds)], np.setdiff1d(free, seeds))
 
     chosen = chosen[(tree.placed[chosen] != node) | (tree.hold[chosen] != ASSIGNED)]
     left = _move(tree, node, chosen, CHOSEN, ASSIGNED)
@@ -79,8 +81,8 @@ def fill(tree: Tree, node: int, chosen: np.ndarray, found: np.ndarray, cue: Cue 
 def follow(tree: Tree, nodes: list[int], rows: np.ndarray, decisions: Decisions) -> None:
     """Move the documents that the assignments to these nodes speak for. The decisions are about `rows`.
 
-    Documents come to a category as the labels now code them, and to any other topic by their likeness to
-    those that were assigned to it.
+    Documents change category as the labels now code them. Any others follow by their likeness to those that
+    were assigned.
     """
     category = category_of(tree)
     target = np.full(len(tree.corpus), OUTSIDE)
@@ -88,12 +90,14 @@ def follow(tree: Tree, nodes: list[int], rows: np.ndarray, decisions: Decisions)
     is_taught = np.isin(category[decisions.node], category[nodes])
     target[rows[is_miscoded & is_taught]] = decisions.node[is_miscoded & is_taught]
 
-    free = _unsettled(tree, ROOT)
-    for node in [node for node in nodes if category[node] != node]:
+    free, gatherer = _unsettled(tree, ROOT), Gatherer(tree)
+    for node in nodes:
         members = tree.members[node]
         seeds = members[(tree.hold[members] == ASSIGNED) & tree.usable(members)]
-        peers = free[(category[tree.placed[free]] == category[node]) & (target[free] == OUTSIDE)]
-        target[drawn_by(tree, seeds, np.setdiff1d(peers, tree.rows(node)))] = node
+        # The labels have decided among the categories. What is left is within one, or outside them all.
+        is_peer = np.isin(category[tree.placed[free]], [category[node], OUTSIDE])
+        peers = np.setdiff1d(free[is_peer & (target[free] == OUTSIDE)], tree.rows(node))
+        target[gatherer.following(seeds, peers)] = node
 
     left = []
     for node, at in grouped(target[free]):

@@ -1,5 +1,6 @@
 """Code documents without taking them in, and measure how often that is right."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -7,6 +8,7 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from ..coding import tuning
+from ..coding.asking import most_telling
 from ..coding.categories import category_of, has_categories, is_labelled, topic_rows
 from ..coding.codebook import codebook_of, in_runs
 from ..coding.deciding import Decisions, by_labels, by_topics, categories_at, placed_by_labels
@@ -20,8 +22,6 @@ from ..report.errors import ErrorReport
 from ..tree.node import OUTSIDE, ROOT, category_key
 from ..tree.tree import Tree
 from ..vectors.geometry import grouped
-
-MOST_RANKED = 20_000  # of the latest documents, among which the least sure are looked for
 
 
 class Reading:
@@ -77,13 +77,17 @@ def unlabelled(tree: Tree) -> np.ndarray:
 
 
 @with_own_threads
-def least_sure(tree: Tree, limit: int | None) -> tuple[np.ndarray, Decisions]:
-    """The unlabelled rows whose two likeliest categories are nearest a tie, and their decisions."""
-    rows = unlabelled(tree)[-MOST_RANKED:]
+def least_sure(tree: Tree, limit: int | None, without: Sequence[int] = ()) -> tuple[np.ndarray, Decisions]:
+    """The unlabelled rows on which an answer would teach the most, and their decisions."""
+    rows = np.setdiff1d(unlabelled(tree), np.array(without, np.int32))[-tuning.MOST_RANKED :]
+    rows = rows[~tree.corpus.texts(rows).to_pandas().duplicated().to_numpy()]  # one answer serves for copies
     decisions = second_opinion(tree, rows)
-    order = np.lexsort((decisions.confidence, decisions.lead, decisions.category == OUTSIDE))
-    is_copy = tree.corpus.texts(rows[order]).to_pandas().duplicated().to_numpy()  # one answer serves for all
-    order = order[~is_copy][:limit]
+    doubt = np.where(decisions.category == OUTSIDE, 0, 1 - np.abs(decisions.lead))
+    compared, rest = np.split(np.argsort(-doubt, kind="stable"), [tuning.MOST_COMPARED])
+    if len(compared):
+        similarities = codebook_of(tree).similarities(tree, rows[compared])
+        compared = compared[most_telling(doubt[compared], similarities, limit or len(compared))]
+    order = np.concatenate([compared, rest])[:limit]
     return rows[order], decisions[order]
 
 

@@ -60,6 +60,12 @@ def search_by_meaning(tree: Tree, embedding: np.ndarray) -> tuple[np.ndarray, np
     return rows, cosines[rows]
 
 
+def word_cosines(tree: Tree, query: str) -> np.ndarray:
+    """By row, its cosine to a query's words, in which rare ones count for more. It is 0 if it has none."""
+    matches = _best_reading(tree, query, every_term=False)
+    return np.where(matches.shared > 0, matches.cosines, 0)
+
+
 def meaning_cosines(tree: Tree, embedding: np.ndarray) -> np.ndarray:
     """By row, the cosine of its embedding to this one."""
     return np.concatenate([np.asarray(part.embeddings) @ embedding for part in tree.corpus.parts]).astype(

@@ -9,12 +9,16 @@ import numpy as np
 from ..readers.batch import Batch
 from ..tree.log import Step
 from . import timeline, what_if
+from .doubts import doubts
 from .source import Json, Proposal, Source, is_pending
 from .upload import Upload
 
 # The commands that the browser may give: the taxonomy's own methods, and those of `Commands`.
 DIRECT = ("undo", "redo", "restore", "rename", "move", "merge", "pin", "unpin")
-OURS = ("play", "split", "assign", "measure_regeneration", "upload", "preview", "commit", "discard")
+OURS = (
+    *("play", "split", "assign", "doubts", "measure_regeneration"),
+    *("upload", "preview", "preview_followers", "preview_topic", "commit", "discard"),
+)
 
 
 class Commands:
@@ -79,6 +83,21 @@ class Commands:
 
     def assign(self, rows: list[int], node: int) -> None:
         self.taxonomy.assign(self.taxonomy.engine.tree.corpus.ids(np.array(rows)), node)
+
+    def doubts(self, seen: list[int]) -> Json:
+        return doubts(self.taxonomy.engine.tree, seen)
+
+    def preview_followers(self) -> None:
+        self._show(self.taxonomy.preview_followers(), "No other document would follow yet.")
+
+    def preview_topic(self, name: str, rows: list[int], search: str | None) -> None:
+        ids = self.taxonomy.engine.tree.corpus.ids(np.array(rows, int))
+        self._show(self.taxonomy.preview_topic(name, ids=ids, search=search), f"“{name}” has these already.")
+
+    def _show(self, preview: Proposal, if_nothing_changes: str) -> None:
+        if not is_pending(preview):
+            raise ValueError(if_nothing_changes)
+        self._preview = preview
 
     def measure_regeneration(self) -> None:
         if due := timeline.unmeasured(self.shown.engine.history):

@@ -7,6 +7,7 @@ import type { DocumentRow, Page, Subset } from "../protocol";
 import { button, enable, iconButton, option, tally } from "./controls";
 import type { Drag } from "./drag";
 import { passage, withMatches } from "./matches";
+import { newTopic } from "./new-topic";
 
 const PAGE = 20;
 
@@ -86,6 +87,7 @@ export function documents(session: Session, drag: Drag): HTMLElement {
     const controls = [
       html("span", "", {}, `${count(ticked.length)} ticked`),
       session.host.live && enable(move, session.editable),
+      session.host.live && newTopic(session, { rows: ticked, search: null }),
       button("Untick", () => session.choose({ ticked: [] })),
     ];
     refill(ticks, ...(ticked.length ? controls : []));

@@ -4,6 +4,7 @@ import type { Host } from "../hosts/host";
 import { Session } from "../model/session";
 import { changes } from "./changes";
 import { shut } from "./controls";
+import { doubts } from "./doubts";
 import { inspector } from "./inspector";
 import { notices } from "./notices";
 import { stage } from "./stage";
@@ -25,12 +26,14 @@ export function mount(parent: HTMLElement, host: Host, signal: AbortSignal): voi
 
   const picture = stage(session, readTheme);
   const asking = host.live ? whatIf(session, root) : undefined;
+  const settling = host.live ? doubts(session, root) : undefined;
   const side = html("div", "side", {}, inspector(session, picture.drag), changes(session));
   root.append(
-    toolbar(session, { root, whatIf: asking?.open, drawing: picture.drawing }),
+    toolbar(session, { root, whatIf: asking?.open, leastSure: settling?.open, drawing: picture.drawing }),
     html("div", "body", {}, html("div", "main", {}, notices(session), picture.element), side),
     timeline(session),
     asking?.element ?? "",
+    settling?.element ?? "",
   );
 
   // Buttons stay focusable while disabled, so their clicks are stopped here.

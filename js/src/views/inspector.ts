@@ -9,6 +9,7 @@ import { button, enable, icon, iconButton } from "./controls";
 import { curve } from "./curve";
 import { documents } from "./documents";
 import type { Drag } from "./drag";
+import { newTopic } from "./new-topic";
 import { strip } from "./strip";
 
 const LABEL_CHARACTERS = 88;
@@ -39,7 +40,12 @@ export function inspector(session: Session, drag: Drag): HTMLElement {
     else if (found) {
       const heading = html("h3", "title", {}, query.trim() ? "Search results" : "Selected documents");
       const clear = () => session.choose({ query: "", marked: null, ticked: [] });
-      refill(head, html("div", "title-row", {}, heading, iconButton("close", "Clear the selection", clear)));
+      const make = session.host.live && !!query.trim() && newTopic(session, { rows: [], search: query });
+      refill(
+        head,
+        html("div", "title-row", {}, heading, iconButton("close", "Clear the selection", clear)),
+        html("div", "corrections", {}, make),
+      );
     } else fill(head, html("p", "quiet", {}, "Click a topic to see its labels and documents."));
   }
   session.watch(["topics", "selected", "found", "busy", "link", "confirming"], drawHead);

@@ -46,7 +46,7 @@ function mode(session: Session): Child {
     if (stale) {
       const text = [
         strong("This preview is out of date."),
-        " Your taxonomy has changed since, so preview the batch again.",
+        " Your taxonomy has changed since, so preview it again.",
       ];
       return notice("preview", text, enable(discard, session.ready));
     }

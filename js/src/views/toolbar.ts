@@ -7,12 +7,13 @@ import { saveCsv, savePng, saveSvg } from "./downloads";
 interface Parts {
   root: HTMLElement;
   whatIf?: () => void;
+  leastSure?: () => void;
   drawing: () => SVGSVGElement;
 }
 
 const TYPING_MS = 180;
 
-export function toolbar(session: Session, { root, whatIf, drawing }: Parts): HTMLElement {
+export function toolbar(session: Session, { root, whatIf, leastSure, drawing }: Parts): HTMLElement {
   const pictures = html("div");
   session.watch(["picture"], () => {
     const options: ["sunburst" | "tree", string][] = [
@@ -32,6 +33,7 @@ export function toolbar(session: Session, { root, whatIf, drawing }: Parts): HTM
     "div",
     "actions",
     {},
+    leastSure && leastSureButton(session, leastSure),
     ...(whatIf ? commands(session, root, whatIf) : []),
     exportMenu(session, drawing),
     document.fullscreenEnabled && iconButton("expand", "Full screen", fullScreen),
@@ -84,6 +86,14 @@ function colours(session: Session): HTMLElement {
     set(select, { disabled: !!owner, title: owner && `The colours are showing ${owner}` });
   });
   return html("label", "field", {}, html("span", "", {}, "Colour"), select);
+}
+
+function leastSureButton(session: Session, open: () => void): HTMLElement {
+  const control = button("Least sure…", open);
+  session.watch(["state", "scene", "cursor", "busy", "link", "confirming"], () =>
+    enable(control, session.editable),
+  );
+  return control;
 }
 
 function commands(session: Session, root: HTMLElement, whatIf: () => void): HTMLElement[] {
