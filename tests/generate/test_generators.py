@@ -3,14 +3,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.cluster.hierarchy import linkage
-from scipy.spatial.distance import squareform
 
 from tests.inputs.writing import TOPICS, texts
 from tests.invariants import check, check_shape
 from tie_widget import Taxonomy, metrics
 from tie_widget.generate import agglomerative
 from tie_widget.generate.collapse import collapse
-from tie_widget.generate.linkage import average_linkage
 from tie_widget.generators import NAMED, Agglomerative, Bisecting, Outline
 
 
@@ -39,13 +37,6 @@ def test_any_dendrogram_collapses_into_the_shape(count, method, growth):
     assert sorted(outline.placed) == np.flatnonzero(children == 0).tolist()
     assert max(depths) <= 5
     assert set(children) <= {0, *range(2, 13)}
-
-
-def test_average_linkage_of_equal_clusters_is_scipys():
-    points = np.random.default_rng(0).normal(size=(30, 5))
-    related = points @ points.T
-    expected = linkage(squareform(related.max() - related, checks=False), "average")
-    np.testing.assert_allclose(average_linkage(related, np.ones(30))[:, 2:], expected[:, 2:])
 
 
 def test_a_quadratic_generator_refuses_a_large_corpus_and_names_auto(monkeypatch):

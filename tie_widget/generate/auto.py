@@ -45,9 +45,9 @@ class Auto:
         sums = group_sums(vectors, leaf_of, len(sizes))
         related = kinship(sums, sizes)
         if depth < MAX_DEPTH or len(sizes) == 1:  # it is to go under a topic, or is only one
-            return over_leaves(average_linkage(related, sizes), leaf_of, depth)
+            return over_leaves(average_linkage(related), leaf_of, depth)
         main_of = broad_groups(related, sizes, range(2, MAX_CHILDREN + 1))
-        outline = under_main_topics(main_of, related, sizes)
+        outline = under_main_topics(main_of, related)
         if effort_for(vectors).refiles:
             leaf_of = refiled(vectors, leaf_of, sums, main_of)
         return Outline(outline.parents, outline.placed[leaf_of])

@@ -19,7 +19,6 @@ from .shape import MAX_DEPTH
 def under_main_topics(
     main_of: np.ndarray,
     related: np.ndarray,
-    sizes: np.ndarray,
     inner_nodes: int | None = None,
     heights: np.ndarray | None = None,
 ) -> Outline:
@@ -28,22 +27,25 @@ def under_main_topics(
     `inner_nodes` and `heights` are as for `collapse`.
     """
     if heights is None:
-        heights = np.zeros(len(sizes), int)
+        heights = np.zeros(len(main_of), int)
     members = [leaves for _, leaves in grouped(main_of)]
-    linkages = [average_linkage(related[leaves][:, leaves], sizes[leaves]) for leaves in members]
+    linkages = [average_linkage(related[leaves][:, leaves]) for leaves in members]
     branches = [
         collapse(linkage, MAX_DEPTH - 1, heights=heights[leaves].tolist())
         for linkage, leaves in zip(linkages, members, strict=True)
     ]
-    if inner_nodes is not None and sum(len(branch.parents) for branch in branches) - len(sizes) > inner_nodes:
+    if (
+        inner_nodes is not None
+        and sum(len(branch.parents) for branch in branches) - len(main_of) > inner_nodes
+    ):
         spare = max(inner_nodes - len(members), 0)  # shared among the main topics, by their leaves
         branches = [
-            collapse(linkage, MAX_DEPTH - 1, spare * len(leaves) // len(sizes), heights[leaves].tolist())
+            collapse(linkage, MAX_DEPTH - 1, spare * len(leaves) // len(main_of), heights[leaves].tolist())
             for linkage, leaves in zip(linkages, members, strict=True)
         ]
 
     parents = [-1]
-    placed = np.zeros(len(sizes), int)
+    placed = np.zeros(len(main_of), int)
     for branch, leaves in zip(branches, members, strict=True):
         top = len(parents)
         parents += [0, *(top + parent for parent in branch.parents[1:])]
@@ -116,7 +118,7 @@ def with_main_topics(outline: Outline, vectors: csr_array, count: int, rng: np.r
     came_from = np.zeros(len(sizes), int)
     came_from[leaf_of] = outline.placed
     together = levels_shared([_lineage(outline, node) for node in came_from.tolist()])
-    arranged = under_main_topics(main_of, related + tuning.GENERATORS_SAY * together, sizes)
+    arranged = under_main_topics(main_of, related + tuning.GENERATORS_SAY * together)
     return Outline(arranged.parents, arranged.placed[leaf_of])
 
 

@@ -10,9 +10,10 @@ from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
+from scipy.cluster.hierarchy import fcluster
 
 from . import tuning
-from .linkage import average_linkage, cut
+from .linkage import average_linkage
 
 _ROUNDING = 1e-9  # no smaller gain counts, so that the search ends
 
@@ -22,7 +23,9 @@ def broad_groups(related: np.ndarray, sizes: np.ndarray, counts: range) -> np.nd
 
     It is fewer only if there are fewer leaves.
     """
-    start = cut(average_linkage(related, sizes), tuning.FIRST_GROUPS * counts[-1])
+    start = np.arange(len(sizes))
+    if len(sizes) > (first_groups := tuning.FIRST_GROUPS * counts[-1]):
+        start = fcluster(average_linkage(related), first_groups, "maxclust")
     leaves = _Leaves(related, sizes, still=np.zeros(len(sizes), bool))
     return _search(_Grouping(leaves, start), counts, move_toll=0, change_toll=0)
 

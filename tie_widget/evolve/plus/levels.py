@@ -55,16 +55,14 @@ def _regroup_main_topics(tree: Tree, inner: list[int], edge: list[int], since: i
     left_alone = {node for main in untouched for node in tree.subtree(main)}
     inner = [node for node in inner if node not in left_alone]
     related = _with_loyalty(tree, items, inner)
-    outline = under_main_topics(
-        main_of[affected], related, items.sizes, _room(tree, inner), _heights(tree, items)
-    )
+    outline = under_main_topics(main_of[affected], related, _room(tree, inner), _heights(tree, items))
     rearrange(tree, ROOT, inner, items, outline)
 
 
 def _regroup_within(tree: Tree, anchor: int, inner: list[int], edge: list[int]) -> None:
     """Link afresh what is under a node of the user's."""
     items = _measured(tree, edge)
-    linkage = average_linkage(_with_loyalty(tree, items, inner), items.sizes)
+    linkage = average_linkage(_with_loyalty(tree, items, inner))
     depth = MAX_DEPTH - tree.depth(anchor)
     outline = collapse(linkage, depth, _room(tree, inner), _heights(tree, items).tolist())
     rearrange(tree, anchor, inner, items, outline)
