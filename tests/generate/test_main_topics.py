@@ -129,11 +129,16 @@ def test_a_batch_from_another_world_stays_a_main_topic_through_a_review(data, si
     assert np.mean([(theirs == top).sum() > (tops == top).sum() / 2 for top in theirs]) > 0.8
 
 
-def test_each_package_of_the_tour_brings_a_main_topic():
+@pytest.mark.parametrize("seed", [0, 1])
+def test_each_package_of_the_tour_brings_a_main_topic(seed):
     docs = datasets.docstrings().documents.sort_values("batch", kind="stable")
     base, *batches = (batch["text"].tolist() for _, batch in docs.groupby("batch"))
-    tax = Taxonomy().fit(base)
+    tax = Taxonomy(random_state=seed).fit(base)
+    first = main_topics(tax).index
     for batch in batches:
         tax.add(batch)
-    packages = pd.crosstab(top_nodes(tax).to_numpy(), docs["package"].to_numpy(), normalize="index")
-    assert (packages[["scikit-learn", "pandas", "NLTK"]].max() > 0.6).all()
+    counts = pd.crosstab(top_nodes(tax).to_numpy(), docs["package"].to_numpy())
+    for package in ("scikit-learn", "pandas", "NLTK"):
+        home = counts[package].idxmax()
+        assert home not in first
+        assert counts[package][home] > 0.6 * counts.loc[home].sum()

@@ -45,7 +45,8 @@ def _regroup_main_topics(tree: Tree, inner: list[int], edge: list[int], since: i
     items = _measured(tree, [*edge, *users_main_topics(tree)])[np.arange(len(edge))]
     was_in = np.array([list(tree.lineage(node))[-2] for node in edge])
     still = _still(tree, ROOT, since)
-    main_of = revised_groups(items.related, items.sizes, allowed_counts(tree), was_in, np.isin(was_in, still))
+    related = items.related + _timing(tree, items)
+    main_of = revised_groups(related, items.sizes, allowed_counts(tree), was_in, np.isin(was_in, still))
 
     untouched = [main for main in still if _is_one_group(was_in == main, main_of)]
     affected = np.flatnonzero(~np.isin(was_in, untouched))
@@ -89,6 +90,16 @@ def _measured(tree: Tree, nodes: list[int]) -> Items:
     branches = [tree.stats.branch(node) for node in nodes]
     sizes = np.array([max(branch.size, 1) for branch in branches])
     return Items(np.array(nodes), sizes, kinship([branch.total for branch in branches], sizes))
+
+
+def _timing(tree: Tree, items: Items) -> np.ndarray:
+    """A little kinship for two that arrived at the same time, and less for two that did not.
+
+    Without it a new subject would stay hidden under an old one with which it shares many words.
+    """
+    arrival = np.array([tree.rows(node).sum() for node in items.nodes.tolist()]) / items.sizes
+    time_apart = np.abs(arrival - arrival[:, None]) / len(tree.corpus)
+    return tuning.TIMING * (time_apart.mean() - time_apart)
 
 
 def _with_loyalty(tree: Tree, items: Items, inner: list[int]) -> np.ndarray:

@@ -55,5 +55,8 @@ RELATIVES = 4  # that count towards the fit to a leaf: more keep a document in i
 
 # Added to two leaves' kinship for each level that they share now. Higher keeps more ids, and more mistakes.
 LOYALTY = 0.045
+# The kinship that two leaves lose, for the main topics, if one came first and the other last. Higher shows a
+# new subject sooner, and parts a field by when its topics arrived.
+TIMING = 0.1
 # Main topics that there is always room for beside the user's own: fewer would force strangers together.
 ROOM_BESIDE_USERS = 6
