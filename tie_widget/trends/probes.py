@@ -7,7 +7,6 @@ from scipy.sparse import csr_array
 
 from ..generate.directions import project
 from ..generate.kmeans import nearest
-from ..generate.tuning import Effort
 from ..tree.node import FREE
 from ..tree.tree import Tree
 from ..vectors.geometry import compact, unit
@@ -57,12 +56,20 @@ def _areas(vectors: csr_array, rng: np.random.Generator) -> Probes:
     """The documents around the centres of k-means. They see broad themes, whose texts share few words."""
     documents = vectors.shape[0]
     most = documents // tuning.DOCUMENTS_PER_AREA
-    effort = Effort(rounds=tuning.DIRECTION_ROUNDS, polishes=0)
-    points = project(vectors, min(tuning.DIRECTIONS, most), rng, effort)
+    points = _points(vectors, most, rng)
     counts = sorted({min(count, most) for count in tuning.AREAS})
     centres = np.concatenate([_centres(points, count, rng) for count in counts])
     widest = max(int(tuning.WIDEST_AREA * documents), 2 * tuning.FIRST_REACH)
     return _in_rings(_highest(centres @ points.T, widest), documents)
+
+
+def _points(vectors: csr_array, most: int, rng: np.random.Generator) -> np.ndarray:
+    """Embeddings get directions of their own, or their few strong ones would drown the words'."""
+    points = project(vectors[:, :COLUMNS], min(tuning.DIRECTIONS, most), rng, tuning.FOR_WORDS)
+    if vectors.shape[1] == COLUMNS:
+        return points
+    meanings = project(vectors[:, COLUMNS:], min(tuning.MEANINGS, most), rng, tuning.FOR_EMBEDDINGS)
+    return unit(np.hstack([points, meanings]))
 
 
 def _centres(points: np.ndarray, count: int, rng: np.random.Generator) -> np.ndarray:

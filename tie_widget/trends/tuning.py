@@ -1,5 +1,7 @@
 """The numbers that trends were tuned with. They trade power and time; none changes the error rate."""
 
+from ..generate.tuning import Effort
+
 # The documents that are tested
 
 FEWEST = 10  # different documents on each side. With fewer, nothing is tested
@@ -17,7 +19,9 @@ BANDS, HASHES_PER_BAND = 4, 3  # of MinHash: more bands miss fewer pairs, more h
 # Probes
 
 DIRECTIONS = 128  # that areas are drawn in: more see smaller themes, and take longer
-DIRECTION_ROUNDS = 3  # of the search for them: each makes them truer, and costs two sparse products
+MEANINGS = 64  # further directions, where there are embeddings
+FOR_WORDS = Effort(rounds=3, polishes=0)
+FOR_EMBEDDINGS = Effort(rounds=1, polishes=0, flattening=0.6)
 AREAS = (20, 60, 160, 300)  # centres, at each fineness
 CENTRING_ROUNDS = 3  # of k-means: more find the middle of a theme better, and take longer
 DOCUMENTS_PER_AREA = 5  # at least, in a small corpus
