@@ -53,6 +53,16 @@ def test_a_batch_of_twenty_can_show_a_theme():
     assert [theme for _, theme in news(tax, tax.trends())] == [NOVEL]
 
 
+def test_a_rare_theme_with_a_past_is_not_called_new():
+    base, batch = (
+        pd.concat([documents(6000, 0), documents(12, 3, {NOVEL: 1})]),
+        with_theme(count=12, planted=10),
+    )
+    tax = Taxonomy().fit(base, text="text", categories=base["theme"].tolist())
+    tax.add(batch, categories=batch["theme"].tolist())
+    assert news(tax, tax.trends()) == [("rising", NOVEL)]
+
+
 @pytest.mark.parametrize("filled_in", [False, True])
 def test_a_burst_of_copies_counts_once(filled_in):
     text = documents(1, 5, {NOVEL: 1})["text"][0]

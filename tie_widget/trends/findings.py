@@ -54,7 +54,7 @@ def compare(tree: Tree, sides: Sides, level: float = LEVEL) -> Comparison:
         return Comparison(sides, tested=False)
     if len(tree.nodes) == 1:
         return Comparison(sides)
-    topics = _Topics(tree, pool)
+    topics = _Topics(tree, sides, pool)
     evidence = Evidence(probes(tree, pool.rows, topics.members, rng), pool.chosen, rng)
     findings: list[Finding] = []
     scattered: tuple[int, ...] = ()
@@ -79,8 +79,9 @@ def compare(tree: Tree, sides: Sides, level: float = LEVEL) -> Comparison:
 class _Topics:
     """The user's topics over a pool, and which of its documents no finding has accounted for yet."""
 
-    def __init__(self, tree: Tree, pool: Pool) -> None:
-        self._tree, self._rows, self._chosen = tree, pool.rows, pool.chosen
+    def __init__(self, tree: Tree, sides: Sides, pool: Pool) -> None:
+        self._tree, self._sides = tree, sides
+        self._rows, self._chosen = pool.rows, pool.chosen
         self._nodes = tree.subtree()[1:]
         self._untold = np.ones(len(self._nodes), bool)
         self.left = np.ones(len(pool.rows), bool)
@@ -113,7 +114,7 @@ class _Topics:
         """A node that was just opened has no past, so the probe must show next to none either."""
         if not signal.rising:
             return "falling"
-        is_new = self._is_mostly_chosen(self._documents(node)) and self._has_no_past(signal.members)
+        is_new = self._is_mostly_chosen(node) and self._has_no_past(signal.members)
         return "new" if is_new else "rising"
 
     def set_aside(self, signal: Signal, node: int | None) -> None:
@@ -132,10 +133,12 @@ class _Topics:
         own = _surplus_evidence(counts, sizes, side.sum(), len(side))
         return (own >= tuning.SHOWN_EVIDENCE) & (counts >= tuning.FEWEST_FOUND)
 
-    def _is_mostly_chosen(self, documents: np.ndarray) -> bool:
-        strays = (documents & ~self._chosen).sum() / documents.sum()
-        share, usual = documents[self._chosen].mean(), documents[~self._chosen].mean()
-        return bool(strays <= tuning.NEW_STRAYS and share >= tuning.NEW_RATIO * usual)
+    def _is_mostly_chosen(self, node: int) -> bool:
+        """Of all the documents, since a sample may have missed the topic's past."""
+        under, sides = self._tree.subtree(node), (self._sides.rows, self._sides.others)
+        now, before = (np.isin(self._tree.placed[rows], under) for rows in sides)
+        strays = before.sum() / (now.sum() + before.sum())
+        return bool(strays <= tuning.NEW_STRAYS and now.mean() >= tuning.NEW_RATIO * before.mean())
 
     def _has_no_past(self, documents: np.ndarray) -> bool:
         return bool(documents[self._chosen].mean() >= tuning.NEW_RATIO * documents[~self._chosen].mean())
