@@ -95,6 +95,14 @@ class Topic:
         -------
         list of str
             Whole texts. The draw is the same each time, and shares documents with that of the topic above.
+
+        Examples
+        --------
+        >>> from tie_widget import Taxonomy
+        >>> topics = []
+        >>> tax = Taxonomy(namer=topics.append).fit(["Red apples"] * 3 + ["Late trains"] * 3)
+        >>> sorted(topic.sample(2) for topic in topics)
+        [['Late trains', 'Late trains'], ['Red apples', 'Red apples']]
         """
         return self._documents.sample(count) if self._documents else []
 
@@ -105,6 +113,15 @@ class Topic:
         -------
         ndarray of shape (documents, dimensions), or None
             None if the taxonomy has no embeddings.
+
+        Examples
+        --------
+        >>> from tie_widget import Taxonomy
+        >>> texts, vectors = ["Red apples"] * 3 + ["Late trains"] * 3, [[1, 0]] * 3 + [[0, 1]] * 3
+        >>> topics = []
+        >>> tax = Taxonomy(namer=topics.append).fit(texts, embeddings=vectors)
+        >>> topics[0].embeddings().shape
+        (3, 2)
         """
         return self._documents.embeddings() if self._documents else None
 
