@@ -1484,6 +1484,7 @@ class Taxonomy(ClusterMixin, BaseEstimator):
 
     def _to_code(self, docs: Any, text: Any) -> Batch:
         batch = read(docs, text=text, remembered=self._text_columns())
+        _check_one_for_each(docs, batch)
         if batch.unread:
             warnings.warn(f"Could not read {', '.join(file for file, _ in batch.unread)}.", stacklevel=3)
         return batch

@@ -59,6 +59,14 @@ def test_learnt_rows_are_left_out_and_unknown_categories_are_wrong():
         tax.error_report(table(8))
 
 
+def test_corrections_are_learnt_from_but_not_tested():
+    tax = labelled()
+    tax.add(["apple pear train"])
+    tax.assign(80, "rail")
+    assert len(tax.error_report().documents) == 80
+    assert "1 document that you assigned" in repr(tax.error_report())
+
+
 def test_labels_are_matched_through_renames_and_levels():
     paths = [("Home", "Fruit"), ("Away", "Rail"), ("Home", "Music")]
     tax = Taxonomy().fit(texts(60), categories=paths * 20)

@@ -46,10 +46,15 @@ class Lesson:
 
     codes: np.ndarray  # node ids, ascending
     is_category: np.ndarray  # by code
-    examples: np.ndarray  # rows. The codes take turns, so any first part of them is a fair selection
+    examples: np.ndarray  # rows. In the first, which the regression gets, the codes take turns
     answers: np.ndarray  # each example's position in `codes`
     cued: np.ndarray  # the positions of the codes that the user described in words
     others: np.ndarray  # a sample of the other rows that are in a topic
+
+    @property
+    def is_small(self) -> bool:
+        """Whether the examples are so few that themes help. With more, they only blur the centroids."""
+        return len(self.examples) <= tuning.MOST_IN_REGRESSION
 
     @classmethod
     def of(cls, tree: Tree) -> "Lesson":
@@ -70,7 +75,9 @@ class Lesson:
         stands_in = was_gathered | ~np.isin(code, defined)
         stands_in[stands_in] = _turns(code[stands_in]) < tuning.UNLABELLED_EXAMPLES
         chosen = np.flatnonzero(is_labelled(tree, rows) | stands_in)
-        chosen = chosen[np.argsort(_turns(code[chosen]), kind="stable")][: tuning.MOST_EXAMPLES]
+        in_turns = chosen[np.argsort(_turns(code[chosen]), kind="stable")]
+        first, rest = np.split(in_turns, [tuning.MOST_IN_REGRESSION])
+        chosen = np.concatenate([first, np.sort(rest)])[: tuning.MOST_EXAMPLES]
 
         cued = np.array([node for node, record in sorted(tree.nodes.items()) if record.cue], int)
         codes = np.union1d(code[chosen], cued)

@@ -60,7 +60,7 @@ class Codebook:
         cues = [tree.nodes[node] for node in lesson.codes[lesson.cued].tolist()]
         arriving = arriving[:: len(arriving) // tuning.MOST_UNLABELLED + 1]
         rows = np.concatenate([lesson.examples, lesson.others, arriving])
-        self._describer = Describer.learn(tree, rows, cues, themes=self.has_categories)
+        self._describer = Describer.learn(tree, rows, cues, themes=self.has_categories and lesson.is_small)
         sample = self._describer.documents(tree, rows)
         self._cues = self._describer.cues(tree, cues, sample)
         examples, known = len(lesson.examples), len(rows) - len(arriving)
@@ -69,7 +69,8 @@ class Codebook:
             sample[examples:known],
             sample[known:],
         )
-        nodes = np.concatenate([lesson.codes[lesson.cued], tree.placed[rows[:known]]])
+        neighbours = np.concatenate([lesson.examples[: tuning.MOST_NEIGHBOURS], lesson.others])
+        nodes = np.concatenate([lesson.codes[lesson.cued], tree.placed[neighbours]])
         self._is_lone = np.isin(nodes, [node for node in tree.nodes if tree.size(node) < tuning.NEIGHBOURS])
         self._corrections: dict[bytes, Correction] = {}  # by the way that codes are grouped
 
@@ -113,8 +114,8 @@ class Codebook:
 
     @cached_property
     def _familiarity(self) -> Familiarity:
-        cues, examples = len(self._cues), len(self._examples)
-        known = self._cues.followed_by(self._examples).followed_by(self._others)
+        cues, examples = len(self._cues), min(len(self._examples), tuning.MOST_NEIGHBOURS)
+        known = self._cues.followed_by(self._examples[:examples]).followed_by(self._others)
         # The other documents got in by passing this very test, so they would raise it with every batch.
         probes = np.arange(cues, cues + examples if examples >= tuning.LEAST_PROBES else len(known))
         return Familiarity.learn(known, self._is_lone, probes, by_meaning=self._describer.centre is not None)

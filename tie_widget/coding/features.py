@@ -19,7 +19,7 @@ from ..text.wording import Wording
 from ..tree.node import Node
 from ..tree.tree import Tree
 from ..vectors.geometry import unit
-from ..vectors.space import CENTRING_DOUBT, SHORT_TEXT
+from ..vectors.space import CENTRING_DOUBT, IDF_POWER, SHORT_TEXT
 from . import tuning
 
 
@@ -69,7 +69,7 @@ class Describer:
             share = tuning.WORDS_IN_SHORT_TEXTS if is_short else tuning.WORDS_IN_LONG_TEXTS
             return cls(terms, idf, share, embeddings.sum(axis=0) / (len(rows) + CENTRING_DOUBT), None)
         if not themes:
-            return cls(terms, idf, 1.0, None, None)
+            return cls(terms, idf**IDF_POWER, 1.0, None, None)
         words = _weighted(counts, np.arange(len(spellings)), idf)
         return cls(terms, idf, tuning.WORDS_BESIDE_THEMES, None, _themes(words, tree.setup.seed))
 

@@ -46,6 +46,7 @@ class Training:
         targets = (self._answers[few, None] == np.arange(self._codes)).astype(np.float32)
         coefficients = solve(gram, targets, assume_a="sym") if len(few) else targets
 
+        coefficients *= len(few) / max(len(used), 1)  # it has its say only for the examples that it saw
         by_regression = self._to_unlabelled[:, few] @ coefficients
         centroids = self._centroids(used, np.zeros_like(by_regression))
         for _ in range(tuning.GUESS_ROUNDS if len(self._unlabelled) else 0):

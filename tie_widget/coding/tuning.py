@@ -2,8 +2,9 @@
 
 # How much of a tree is learnt from. More is a little more often right, and slower.
 
-MOST_EXAMPLES = 20_000
+MOST_EXAMPLES = 30_000
 MOST_IN_REGRESSION = 2_000  # of the examples. Its time grows with the cube of this
+MOST_NEIGHBOURS = 6_000  # of the examples, by which a document is found familiar
 MOST_UNLABELLED = 4_000
 UNLABELLED_EXAMPLES = 30  # that stand for a topic which has no labels: more draw rows from the categories
 
@@ -31,7 +32,7 @@ SLIPS = 0.002  # the share of labels taken to be mistakes, so that one of them d
 
 # What fits
 
-NEIGHBOURS = 4  # that a document is compared with: fewer serve a small category, and trust a chance match
+NEIGHBOURS = 2  # that a document is compared with: fewer tell a close stranger better, and trust chance more
 UNFIT_SHARE = 0.04  # of ordinary documents, which are said not to fit: higher catches more foreign ones
 STRANGE_SHARE = 0.01  # of them, which are given no topic at all
 # A similarity that always fits, by words and by meaning, however alike the tree's own documents are.

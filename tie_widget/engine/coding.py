@@ -19,7 +19,7 @@ from ..policies import Policy
 from ..readers.batch import Batch
 from ..report import tables
 from ..report.errors import ErrorReport
-from ..tree.node import OUTSIDE, ROOT, category_key
+from ..tree.node import FILED, OUTSIDE, ROOT, category_key
 from ..tree.tree import Tree
 from ..vectors.geometry import grouped
 
@@ -126,11 +126,15 @@ def cross_validate(tree: Tree, depth: int | None) -> ErrorReport:
             "categories=, assign some documents to categories, or pass a labelled table."
         )
     rows = np.sort(lesson.examples[is_tested])
+    # People assign the documents that were wrong or doubtful, which are no fair sample.
+    is_filed, assigned = tree.hold[rows] == FILED, 0
+    if is_filed.sum() >= tuning.LEAST_PROBES:
+        rows, assigned = rows[is_filed], int((~is_filed).sum())
     decisions = _decide(tree, tree, rows, tree.placed[rows], depth)
     labels = categories_at(tree, category_of(tree)[tree.placed[rows]], depth)
     outcomes = _outcomes(tree, labels, decisions).set_axis(pd.Index(tree.corpus.ids(rows), name="id"))
     outcomes.insert(0, "text", tree.corpus.texts(rows).to_pandas().array)
-    return ErrorReport(outcomes, cross_validated=True)
+    return ErrorReport(outcomes, cross_validated=True, assigned=assigned)
 
 
 def check(reading: Reading, batch: Batch, policy: Policy, depth: int | None) -> ErrorReport:

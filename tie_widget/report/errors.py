@@ -47,12 +47,19 @@ class ErrorReport:
     """
 
     def __init__(
-        self, documents: pd.DataFrame, *, cross_validated: bool, learnt: int = 0, unknown: int = 0
+        self,
+        documents: pd.DataFrame,
+        *,
+        cross_validated: bool,
+        learnt: int = 0,
+        unknown: int = 0,
+        assigned: int = 0,
     ) -> None:
         from scipy.stats import binomtest
 
         self.documents = documents
-        self._cross_validated, self._learnt, self._unknown = cross_validated, learnt, unknown
+        self._cross_validated = cross_validated
+        self._learnt, self._unknown, self._assigned = learnt, unknown, assigned
         right = documents["right"]
         self.accuracy = float(right.mean())
         interval = binomtest(int(right.sum()), len(right)).proportion_ci(method="wilson")
@@ -80,6 +87,10 @@ class ErrorReport:
             lines.append(f"Categories with only one label, which cannot be found without it: {lone:,}.")
         if self._unknown:
             lines.append(f"Counted as wrong: {plural(self._unknown, 'document')} of unknown categories.")
+        if self._assigned:
+            lines.append(
+                f"Not tested, as no fair sample: {plural(self._assigned, 'document')} that you assigned."
+            )
         if self._learnt:
             lines.append(f"Left out: {plural(self._learnt, 'document')} that the taxonomy has learnt from.")
         return "\n".join(lines)

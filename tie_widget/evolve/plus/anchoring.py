@@ -29,10 +29,7 @@ def anchored(tree: Tree, rows: np.ndarray, since: int) -> tuple[Placements, list
     nodes, familiar = placed_by_labels(tree, codebook, rows)
     _move_waiting(tree, codebook)
     placements = _placements(tree, rows, nodes)
-    category = category_of(tree)
-    topics = [
-        _confined(topic, category, rows, rows[~familiar]) for topic in new_topics(tree, placements, since)
-    ]
+    topics = [_confined(tree, topic, rows, rows[~familiar]) for topic in new_topics(tree, placements, since)]
     return placements, [topic for topic in topics if topic is not None]
 
 
@@ -59,13 +56,13 @@ def _placements(tree: Tree, rows: np.ndarray, nodes: np.ndarray) -> Placements:
     return Placements(rows, nodes, similarity, cohesion, deviation)
 
 
-def _confined(
-    topic: Topic, category: np.ndarray, arriving: np.ndarray, unfamiliar: np.ndarray
-) -> Topic | None:
+def _confined(tree: Tree, topic: Topic, arriving: np.ndarray, unfamiliar: np.ndarray) -> Topic | None:
     """A foreign group goes outside the categories. Any other is a subtopic of one category, or is dropped."""
-    categories = category[topic.homes]
+    categories = category_of(tree)[topic.homes]
     is_outside = categories == OUTSIDE
     is_foreign = is_outside | np.isin(topic.rows, unfamiliar)
+    if topic.strange:  # which says nothing of a category that has too few documents to be like
+        is_foreign |= np.array([tree.size(home) >= tuning.LEAST_DOCUMENTS for home in topic.homes.tolist()])
     was_judged = is_outside | np.isin(topic.rows, arriving)
     # Some of any batch seem foreign by chance, and a few of those will be alike.
     by_chance = tuning.CHANCE_GROUP * UNFIT_SHARE * len(arriving)
