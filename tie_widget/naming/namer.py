@@ -74,10 +74,8 @@ class Topic:
         Examples
         --------
         >>> from tie_widget import Taxonomy
-        >>> class Quoting:
-        ...     def titles(self, topics):
-        ...         return [Title(topic.texts(1)[0]) for topic in topics]
-        >>> tax = Taxonomy(namer=Quoting()).fit(["Red apples"] * 3 + ["Late trains"] * 3)
+        >>> texts = ["Red apples"] * 3 + ["Late trains"] * 3
+        >>> tax = Taxonomy(namer=lambda topic: topic.texts(1)[0]).fit(texts)
         >>> sorted(tax.nodes["name"][1:])
         ['Late trains', 'Red apples']
         """
