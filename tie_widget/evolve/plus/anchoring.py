@@ -61,7 +61,8 @@ def _confined(tree: Tree, topic: Topic, arriving: np.ndarray, unfamiliar: np.nda
     categories = category_of(tree)[topic.homes]
     is_outside = categories == OUTSIDE
     is_foreign = is_outside | np.isin(topic.rows, unfamiliar)
-    if topic.strange:  # which says nothing of a category that has too few documents to be like
+    if topic.strange and tree.worded < tuning.TINY_TREE:
+        # That says nothing of a category which has too few documents to be like.
         is_foreign |= np.array([tree.size(home) >= tuning.LEAST_DOCUMENTS for home in topic.homes.tolist()])
     was_judged = is_outside | np.isin(topic.rows, arriving)
     # Some of any batch seem foreign by chance, and a few of those will be alike.

@@ -30,6 +30,7 @@ CLEAR_VOTE = 2 / 3  # of a new topic's documents must point into a user's catego
 # Of a group, the share that must fit no category for it to open a topic outside them. Lower finds a close
 # neighbour of a category sooner, and takes more of its own documents from it.
 FOREIGN_SHARE = 0.5
+TINY_TREE = 100  # documents. Fewer cannot show what fits, so a strange group counts as foreign
 CHANCE_GROUP = 0.6  # of the documents that a batch has as misfits by chance: such a group needs more
 
 # Splitting and merging leaves
