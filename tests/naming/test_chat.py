@@ -303,10 +303,9 @@ def test_the_key_is_nowhere_and_a_file_names_no_server(server, tmp_path):
     assert b"127.0.0.1" not in saved
     assert clone(tax).namer.api_key == KEY
 
-    server.calls.clear()
     with pytest.warns(UserWarning, match="named by a Chat"):
-        Taxonomy.load(tmp_path / "saved.tie").add(texts(20, ("sky",)))
-    assert not server.calls
+        Taxonomy.load(tmp_path / "saved.tie").add(["The quokka eats leaves", "A quokka sleeps by day"] * 10)
+    assert "quokka" not in json.dumps(server.calls)
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,8 @@ def drafted(found: Evidence, *, broad: bool, short: bool) -> list[Candidate]:
         return []
     if found.candidates[0].documents.bit_count() < np.count_nonzero(found.lengths == 0):
         return []
-    parts = _fuller(_covering(found.candidates), found.candidates, broad, short)
+    first, *later = _fuller(_covering(found.candidates), found.candidates, broad, short)
+    parts = [first, *(part for part in later if not _is_anecdote(part, found))]
     is_one_word = len(parts) == 1 and len(parts[0].terms) == 1
     is_terse = len(found.rows) > 1 and found.lengths.mean() < tuning.TERSE
     return [] if is_one_word and is_terse and not broad else parts
@@ -96,6 +97,11 @@ def _covering(candidates: Sequence[Candidate]) -> list[Candidate]:
         parts.append(best)
         covered |= best.documents
     return parts
+
+
+def _is_anecdote(part: Candidate, found: Evidence) -> bool:
+    """Whether so few documents have it that a reader, who takes it to be about the topic, is misled."""
+    return part.documents.bit_count() < tuning.ANECDOTE * len(found.rows)
 
 
 def _overlap(one: Candidate, other: Candidate) -> bool:

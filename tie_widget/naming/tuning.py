@@ -45,6 +45,7 @@ IN_PHRASE = {Role.GENERIC: 0.5, Role.CRYPTIC: 0.3, Role.PERSON: 0.2}
 # From candidates to a name. More parts tell siblings apart, and fewer read more like a title.
 CONSIDERED = 14  # candidates
 NEXT_PARTS = 0.02, 0.05  # what a second and a third part must add, as a share of the first one's score
+ANECDOTE = 0.125  # of the documents: a later part in fewer is left out. Higher omits a topic's second subject
 AGAIN = 0.25  # what a document that an earlier part covers counts for
 BLAND = 0.3  # the factor on a later part that is vague, as "observations" is
 MOST_PARTS, MOST_WORDS = 3, 6
