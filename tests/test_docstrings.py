@@ -8,7 +8,7 @@ import re
 
 import pytest
 
-from tie_widget import Change, Explorer, Preview
+from tie_widget import Change, ErrorReport, Explorer, Preview
 from tie_widget.generators import Generator
 from tie_widget.namers import Namer
 from tie_widget.policies import Tree, operators
@@ -19,7 +19,7 @@ from tie_widget.view.plots import Plots
 MODULES = ["", ".policies", ".generators", ".namers", ".metrics", ".datasets", ".experiments"]
 HANDED_OUT = [Explorer, Comparison, Page, Plots]  # by public methods, though no `__all__` has them
 PROPERTIES = property, functools.cached_property  # their first line says what they give
-NEVER_CONSTRUCTED = [Change, Preview, Tree]  # by users, so their constructors' parameters go untold
+NEVER_CONSTRUCTED = [Change, ErrorReport, Preview, Tree]  # by users, so their parameters go untold
 FOR_THE_ENGINE = re.compile(  # of no use to a policy
     r"Tree\.(fork|receive|append|truncate|adopt|apply|revert|wording|space|usable|has_removed|without_figures)"
 )

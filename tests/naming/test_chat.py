@@ -203,8 +203,16 @@ def test_titles_that_were_paid_for_outlive_a_dead_server(server):
     assert tax.nodes.equals(before)
 
 
+@pytest.fixture
+def ctrl_c():
+    """A shell starts its background jobs with Ctrl-C ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal to a thread")
-def test_ctrl_c_changes_nothing_and_asks_no_more(server, plain):
+def test_ctrl_c_changes_nothing_and_asks_no_more(server, plain, ctrl_c):
     def interrupt(question):
         signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
         server.hang(question)

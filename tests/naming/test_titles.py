@@ -41,6 +41,11 @@ def test_a_request_is_named_by_its_phrase_and_not_by_its_manners_or_its_day(requ
     assert not {"please", "want", "today", "monday"} & set(found.lower().replace(",", "").split())
 
 
+def test_what_few_documents_have_is_left_out_of_the_name():
+    usual = [f"The invoice number {number} is wrong" for number in range(37)]
+    assert "restaurant" not in name_of([*usual, *["A restaurant", "That restaurant", "My restaurant"]])
+
+
 def test_a_phrase_keeps_its_short_links_in_another_language():
     endings = ["a expiré", "est trop court", "est vide", "ne convient pas", "a changé", "est perdu"]
     french = [f"Le mot de passe {ending} et il faut le dire" for ending in endings]

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..tree.sentences import plural
+from .news import percent
 
 SHARES_CHECKED = np.arange(0, 100, 5) / 100
 SHARE_QUOTED = 0.2
@@ -69,14 +70,15 @@ class ErrorReport:
         self.checking = _checking(documents)
 
     def __repr__(self) -> str:
-        tested, (low, high) = plural(len(self.documents), "labelled document"), self.interval
+        tested = plural(len(self.documents), "labelled document")
+        accuracy, low, high = map(percent, (self.accuracy, *self.interval))
         how = ", each coded without its own label" if self._cross_validated else ""
-        lines = [f"{self.accuracy:.0%} right (95% interval {low:.0%} to {high:.0%}) on {tested}{how}."]
+        lines = [f"{accuracy} right (95% interval {low} to {high}) on {tested}{how}."]
         if len(self.confusions):
             checked = self.checking.loc[SHARE_QUOTED]
             lines.append(
                 f"If a person checks the least sure {SHARE_QUOTED:.0%} (confidence under "
-                f"{checked['threshold']:.2f}), the rest are {checked['accuracy']:.0%} right."
+                f"{checked['threshold']:.2f}), the rest are {percent(checked['accuracy'])} right."
             )
             commonest = self.confusions.head(CONFUSIONS_QUOTED).to_numpy()
             mistakes = (

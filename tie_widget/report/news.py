@@ -96,9 +96,16 @@ def headings(sides: Sides) -> dict[str, str]:
 
 
 def percent(share: float) -> str:
+    """A share, never rounded to none or all.
+
+    >>> [percent(share) for share in (0, 0.0001, 0.04, 0.5, 0.997, 0.9999, 1)]
+    ['0%', 'under 0.1%', '4.0%', '50%', '99.7%', 'over 99.9%', '100%']
+    """
     if 0 < share < 0.0005:
         return "under 0.1%"
-    return f"{share:.1%}" if 0 < share < 0.0995 else f"{share:.0%}"
+    if 0.9995 <= share < 1:
+        return "over 99.9%"
+    return f"{share:.1%}" if 0 < share < 0.0995 or 0.995 <= share < 1 else f"{share:.0%}"
 
 
 def _findings(tree: Tree, comparison: Comparison) -> Iterator[Sentence]:

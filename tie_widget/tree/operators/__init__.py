@@ -50,7 +50,6 @@ from .writing import finish
 __all__ = [
     "alter_centroid",
     "alter_label",
-    "describe",
     "dissolve_cluster",
     "insert_child",
     "insert_parent",
