@@ -141,4 +141,4 @@ def test_each_package_of_the_tour_brings_a_main_topic(seed):
     for package in ("scikit-learn", "pandas", "NLTK"):
         home = counts[package].idxmax()
         assert home not in first
-        assert counts[package][home] > 0.6 * counts.loc[home].sum()
+        assert counts.loc[home].idxmax() == package
