@@ -80,8 +80,8 @@ def record(notebook):
     film.hold(1800)
 
     new = int(explorer.locator("[aria-selected]").get_attribute("data-node"))
-    *_, around, _, _ = notebook.value(f"list(tax.engine.tree.lineage({new}))")
-    notebook.page.mouse.dblclick(*lab.spot(explorer, around))
+    *_, main_topic, _ = notebook.value(f"list(tax.engine.tree.lineage({new}))")
+    notebook.page.mouse.dblclick(*lab.spot(explorer, main_topic))
     film.motion()
     film.hold(3000)
     film.save(HERE / "explorer.gif")
