@@ -79,9 +79,8 @@ def record(notebook):
     expect(explorer.locator(".tie-strip")).to_be_visible()
     film.hold(1800)
 
-    new = int(explorer.locator("[aria-selected]").get_attribute("data-node"))
-    *_, main_topic, _ = notebook.value(f"list(tax.engine.tree.lineage({new}))")
-    notebook.page.mouse.dblclick(*lab.spot(explorer, main_topic))
+    news = int(explorer.locator("[aria-selected]").get_attribute("data-node"))
+    notebook.page.mouse.click(*lab.spot(explorer, news))  # a second click zooms
     film.motion()
     film.hold(3000)
     film.save(HERE / "explorer.gif")
