@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -14,7 +15,7 @@ from ..coding.codebook import codebook_of, in_runs
 from ..coding.deciding import Decisions, by_labels, by_topics, categories_at, placed_by_labels
 from ..corpus.store import Part
 from ..curate.filing import category_nodes
-from ..parallel import with_own_threads
+from ..parallel import map_in_threads, with_own_threads
 from ..policies import Policy
 from ..readers.batch import Batch
 from ..report import tables
@@ -214,8 +215,11 @@ def _closest_unless_strange(reading: Reading, policy: Policy) -> np.ndarray:
         return nodes
     usual = np.concatenate([cluster.held_out for cluster in tree.stats.own(holders)])
     fit = placements.similarity * np.sqrt(_share_of_known_words(reading))
-    for at in in_runs(np.flatnonzero((fit < np.quantile(usual, tuning.SURELY_AT_HOME)) & (nodes != ROOT))):
-        nodes[at[codebook_of(tree).is_strange(fork, rows[at])]] = ROOT
+    doubted = np.flatnonzero((fit < np.quantile(usual, tuning.SURELY_AT_HOME)) & (nodes != ROOT))
+    if len(doubted):
+        is_strange = partial(codebook_of(tree).is_strange, fork)
+        answers = map_in_threads(is_strange, list(in_runs(rows[doubted])))
+        nodes[doubted[np.concatenate(answers)]] = ROOT
     return nodes
 
 
