@@ -40,7 +40,7 @@ def probes(tree: Tree, rows: np.ndarray, topics: csr_array, rng: np.random.Gener
     if _came_together(tree, rows) or _came_with_categories(tree, rows):
         return [Probes(topics, np.ones((1, 1), np.float32))]
     vectors = fresh_vectors(tree, rows)
-    return [*(_areas(points, rng) for points in _views(vectors, rng)), _circles(vectors)]
+    return [_areas(vectors, rng), _circles(vectors)]
 
 
 def _came_together(tree: Tree, rows: np.ndarray) -> bool:
@@ -52,26 +52,24 @@ def _came_with_categories(tree: Tree, rows: np.ndarray) -> bool:
     return all(tree.nodes[node].categories for node in homes) and bool((tree.hold[rows] != FREE).all())
 
 
-def _views(vectors: csr_array, rng: np.random.Generator) -> list[np.ndarray]:
-    """The documents as points by their words, and by words and embeddings. Each sees themes of its own.
-
-    Embeddings get directions of their own, or their few strong ones would drown the words'.
-    """
-    most = vectors.shape[0] // tuning.DOCUMENTS_PER_AREA
-    words = project(vectors[:, :COLUMNS], min(tuning.DIRECTIONS, most), rng, tuning.FOR_WORDS)
-    if vectors.shape[1] == COLUMNS:
-        return [words]
-    meanings = project(vectors[:, COLUMNS:], min(tuning.MEANINGS, most), rng, tuning.FOR_EMBEDDINGS)
-    return [words, unit(np.hstack([words, meanings]))]
-
-
-def _areas(points: np.ndarray, rng: np.random.Generator) -> Probes:
+def _areas(vectors: csr_array, rng: np.random.Generator) -> Probes:
     """The documents around the centres of k-means. They see broad themes, whose texts share few words."""
-    documents = len(points)
-    counts = sorted({min(count, documents // tuning.DOCUMENTS_PER_AREA) for count in tuning.AREAS})
+    documents = vectors.shape[0]
+    most = documents // tuning.DOCUMENTS_PER_AREA
+    points = _points(vectors, most, rng)
+    counts = sorted({min(count, most) for count in tuning.AREAS})
     centres = np.concatenate([_centres(points, count, rng) for count in counts])
     widest = max(int(tuning.WIDEST_AREA * documents), 2 * tuning.FIRST_REACH)
     return _in_rings(_highest(centres @ points.T, widest), documents)
+
+
+def _points(vectors: csr_array, most: int, rng: np.random.Generator) -> np.ndarray:
+    """Embeddings get directions of their own, or their few strong ones would drown the words'."""
+    points = project(vectors[:, :COLUMNS], min(tuning.DIRECTIONS, most), rng, tuning.FOR_WORDS)
+    if vectors.shape[1] == COLUMNS:
+        return points
+    meanings = project(vectors[:, COLUMNS:], min(tuning.MEANINGS, most), rng, tuning.FOR_EMBEDDINGS)
+    return unit(np.hstack([points, meanings]))
 
 
 def _centres(points: np.ndarray, count: int, rng: np.random.Generator) -> np.ndarray:
