@@ -100,8 +100,13 @@ class Preview(Change):
                 return Change(self._record, engine.history.done.index(self._record), engine.history)
             return engine.commit(self._draft)
 
-    def explore(self) -> Explorer:
+    def explore(self, *, view: str | None = None) -> Explorer:
         """The widget, showing this batch as not committed, with Commit and Discard.
+
+        Parameters
+        ----------
+        view : {"sunburst", "tree", "outline"}, optional
+            The picture to open on. By default the sunburst, or the outline where the widget is narrow.
 
         Returns
         -------
@@ -117,7 +122,7 @@ class Preview(Change):
         """
         from .view.explorer import Explorer
 
-        return Explorer(self.base, preview=self)
+        return Explorer(self.base, preview=self, view=view)
 
     def __repr__(self) -> str:
         return super().__repr__() if self.committed else f"Preview, not committed.\n{super().__repr__()}"

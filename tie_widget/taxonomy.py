@@ -699,13 +699,15 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         """
         return tables.outline(self.engine.tree, depth)
 
-    def explore(self, queue: Iterable[Any] | None = None) -> Explorer:
+    def explore(self, queue: Iterable[Any] | None = None, *, view: str | None = None) -> Explorer:
         """Open the widget.
 
         Parameters
         ----------
         queue : list of batches, optional
             Batches for its Play button to add, one at a time. `tie_widget.batches` cuts a corpus into some.
+        view : {"sunburst", "tree", "outline"}, optional
+            The picture to open on. By default the sunburst, or the outline where the widget is narrow.
 
         Returns
         -------
@@ -723,7 +725,7 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         from .view.explorer import Explorer
 
         self._configured()
-        return Explorer(self, queue)
+        return Explorer(self, queue, view=view)
 
     @property
     def plot(self) -> Plots:

@@ -8,6 +8,9 @@ export const NO_TOPIC = -2;
 export const LISTS = ["far", "within", "close"] as const;
 export type List = (typeof LISTS)[number];
 
+export const PICTURES = ["sunburst", "tree", "outline"] as const;
+export type PictureName = (typeof PICTURES)[number];
+
 /** The tree after one step of history, and what that step did to it. */
 export interface Scene {
   step: number;
@@ -110,6 +113,8 @@ export interface State {
   timeline: Timeline;
   columns: string[];
   preview: boolean;
+  /** The picture to open on, if Python named one. */
+  picture?: PictureName | null;
 }
 
 /** A set of documents, counted by the node that holds them. */
@@ -194,10 +199,15 @@ export interface Selection {
   query: string;
   marked: boolean;
   rows: number[];
+  /** Whether the step-through is on, which selects a topic for each operator. */
+  stepping?: boolean;
 }
 
-/** "batch" is those that the batch left under the node; "arrived" those closest to it, or else to one under it. */
-export type Subset = "all" | "batch" | "arrived" | List;
+/**
+ * "own" is those in none of the node's children; "batch" those that the batch left under it; "arrived" those
+ * closest to it, or else to one under it.
+ */
+export type Subset = "all" | "own" | "batch" | "arrived" | List;
 
 /** Look-ups change nothing, and a standalone page answers them too. */
 export interface Lookups {
@@ -211,7 +221,7 @@ export interface Lookups {
   growth(ask: object): Series[];
   /** Of the latest batch at a step. */
   trends(ask: { step: number }): Trends;
-  curve(ask: { step: number; node: number }): Share[];
+  curves(ask: { step: number; nodes: number[] }): Share[][];
   table(ask: { selection: Selection; start: number; count: number }): {
     total: number;
     header: string[];

@@ -51,9 +51,13 @@ class Comparison(ipywidgets.HBox):
         if self._following:
             return
         other = self.right if change.owner is self.left else self.left
+        # What the step-through selects is not the user's choice, and must not take the other side's colours.
+        chosen = [] if change.owner._selection.stepping else change.new
+        if not chosen and not other._marked:
+            return
         self._following = True
         try:
-            other.selected_documents = _shared(change.new, _tree(change.owner), _tree(other))
+            other.selected_documents = _shared(chosen, _tree(change.owner), _tree(other))
         finally:
             self._following = False
 

@@ -11,7 +11,9 @@ import anywidget
 import traitlets
 
 from ..engine.finding import find_node
+from ..history.history import History
 from ..report.tables import outline
+from ..tree.log import Operator
 from . import lookups
 from .census import census
 from .commands import Commands
@@ -21,6 +23,7 @@ from .selection import Selection
 from .source import Json, Proposal, Source
 
 STATIC = Path(__file__).with_name("static")
+VIEWS = ("sunburst", "tree", "outline")
 MOST_LINES = 60  # of the outline that stands in where no widget can be drawn
 
 
@@ -37,6 +40,8 @@ class Explorer(anywidget.AnyWidget):
         Batches for the Play button to add, one at a time.
     preview : Preview, optional
         A preview of this taxonomy, to show until it is committed or discarded.
+    view : {"sunburst", "tree", "outline"}, optional
+        The picture to open on. By default the sunburst, or the outline where the widget is narrow.
 
     Attributes
     ----------
@@ -71,8 +76,16 @@ class Explorer(anywidget.AnyWidget):
     selected_documents = traitlets.Any(())  # follows from the selection. Not synced: it may be the corpus
 
     def __init__(
-        self, taxonomy: Source, queue: Iterable[Any] | None = None, *, preview: Proposal | None = None
+        self,
+        taxonomy: Source,
+        queue: Iterable[Any] | None = None,
+        *,
+        preview: Proposal | None = None,
+        view: str | None = None,
     ) -> None:
+        if view is not None and view not in VIEWS:
+            raise ValueError(f"view must be 'sunburst', 'tree' or 'outline', not {view!r}.")
+        self._view = view
         self._commands = Commands(taxonomy, queue, preview)
         self._lookups = Lookups(self._commands.shown.engine.history)
         self._listed: list[Hashable] = []  # the ids that follow from the selection
@@ -112,6 +125,7 @@ class Explorer(anywidget.AnyWidget):
             "scene": self._lookups.scene(history.position),
             "columns": list(columns(history.tree)),
             "preview": self._commands.shown is not self._commands.taxonomy,
+            "picture": self._view,
         }
 
     def _refresh(self) -> None:
@@ -122,7 +136,7 @@ class Explorer(anywidget.AnyWidget):
             if history is not self._lookups.original:
                 self._lookups = Lookups(history, self._lookups.marked)
                 self._shown = self._state(self._shown["revision"] + 1)
-                node = self.selected_node if self.selected_node in history.tree.nodes else None
+                node = _heir(history, self.selected_node)
                 self._select(node, query=self._selection.query, marked=self._marked)
             self._timeline = self._commands.steps()
 
@@ -216,3 +230,13 @@ class Explorer(anywidget.AnyWidget):
         """With the outline as the text for places that show no widgets. Older anywidgets cut it short."""
         bundle = super()._repr_mimebundle_(**options)
         return bundle and (bundle[0] | {"text/plain": repr(self)}, bundle[1])
+
+
+def _heir(history: History, node: int | None) -> int | None:
+    """The node, or the one that the last step merged it into; None if it is gone otherwise."""
+    if node in history.tree.nodes:
+        return node
+    for operation in history.last.operations:
+        if operation.operator == Operator.MERGE_CLUSTERS and node in operation.others:
+            node = operation.node
+    return node if node in history.tree.nodes else None

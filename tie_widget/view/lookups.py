@@ -25,7 +25,7 @@ from .scene import scene
 from .selection import Selection
 from .source import Json
 from .story import story
-from .trends import curve, trends
+from .trends import curves, trends
 
 NAMES = (
     "scene",
@@ -38,7 +38,7 @@ NAMES = (
     "growth",
     "table",
     "trends",
-    "curve",
+    "curves",
 )
 EXCERPT = 2000  # the browser shows two lines of it, from where a search matches
 ARRIVALS = ("arrived", *STANDINGS)
@@ -125,6 +125,8 @@ class Lookups:
             return rows
         tree, node = self.at(selection.step).tree, selection.under
         rows = tree.rows(node) if node in tree.nodes else NO_ROWS
+        if selection.subset == "own":
+            return rows[tree.placed[rows] == node]
         return rows if selection.subset == "all" else rows[rows >= self.first_fresh(selection.step)]
 
     def _arrived(self, selection: Selection) -> tuple[np.ndarray, np.ndarray]:
@@ -171,8 +173,8 @@ class Lookups:
     def trends(self, step: int) -> Json:
         return trends(self.at(step))
 
-    def curve(self, step: int, node: int) -> list[Json]:
-        return curve(self.at(step), node, self._survives)
+    def curves(self, step: int, nodes: list[int]) -> list[list[Json]]:
+        return curves(self.at(step), nodes, self._survives)
 
     def find(self, selection: Selection) -> Json:
         rows = self.rows(selection)

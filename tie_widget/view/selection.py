@@ -12,10 +12,11 @@ class Selection:
 
     step: int
     node: int | None = None
-    subset: str = "all"  # or "batch", "arrived", or a standing such as "far"
+    subset: str = "all"  # or "own", "batch", "arrived", or a standing such as "far"
     query: str = ""
     rows: Sequence[int] = ()  # of the ticked documents
     marked: bool = False  # whether Python has chosen documents, by setting `selected_documents`
+    stepping: bool = False  # whether the step-through is on, which selects a topic for each operator
 
     @property
     def under(self) -> int:

@@ -53,9 +53,10 @@ def _routed(step: Step) -> dict[int, list[int]]:
 def _recentred(step: Step, tree: Tree) -> dict[int, list[float]]:
     recentred = (operation.node for operation in told(step) if operation.operator == Operator.ALTER_CENTROID)
     nodes = [node for node in recentred if node in tree.nodes]
+    # The snapshots are what TIE judges by. An inner node's σ in `stats.deviations` is only an estimate.
     return {
-        node: [float(tree.stats.branch(node).cohesion), float(deviation)]
-        for node, deviation in zip(nodes, tree.stats.deviations(nodes), strict=True)
+        node: [float(cluster.cohesion), float(cluster.deviation)]
+        for node, cluster in zip(nodes, tree.stats.snapshots(nodes), strict=True)
     }
 
 

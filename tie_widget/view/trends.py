@@ -4,6 +4,7 @@ import numpy as np
 
 from ..history.history import History
 from ..report import news
+from ..tree.node import ROOT
 from .growth import arrived_by_step
 from .source import Json
 
@@ -22,13 +23,17 @@ def trends(history: History) -> Json:
     return {"findings": findings, "remark": " ".join(map(str, news.remarks(history.tree, found)))}
 
 
-def curve(history: History, node: int, survives: np.ndarray) -> list[Json]:
-    """For each step that brought documents which are still there: how many, and how many are under a node."""
+def curves(history: History, nodes: list[int], survives: np.ndarray) -> list[list[Json]]:
+    """For each node, and each step that brought documents which are still there: how many are under it."""
     tree = history.tree
-    if node not in tree.nodes:
-        return []
-    counts, totals = (
-        np.diff(arrived_by_step(history, rows[survives[rows]]), prepend=0).tolist()
-        for rows in (tree.rows(node), tree.rows())
-    )
-    return [{"step": at, "count": counts[at], "total": total} for at, total in enumerate(totals) if total]
+
+    def by_step(node: int) -> list[int]:
+        rows = tree.rows(node)
+        return np.diff(arrived_by_step(history, rows[survives[rows]]), prepend=0).tolist()
+
+    totals = by_step(ROOT)
+
+    def curve(counts: list[int]) -> list[Json]:
+        return [{"step": at, "count": counts[at], "total": total} for at, total in enumerate(totals) if total]
+
+    return [curve(by_step(node)) if node in tree.nodes else [] for node in nodes]

@@ -56,6 +56,11 @@ export class Lettering {
     return lines.every((line) => this.width(line) <= width) ? lines : null;
   }
 
+  /** The text in as many lines as it takes. Only a word that is too long for a line is cut. */
+  lines(text: string, width: number): string[] {
+    return this.broken(text, width).map((line) => this.cut(line.trimEnd(), width));
+  }
+
   /** One line, cut with an ellipsis if need be. */
   cut(text: string, width: number): string {
     if (this.width(text) <= width) return text;

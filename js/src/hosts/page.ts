@@ -72,8 +72,12 @@ class ArchiveLookups implements Lookups {
     return this.archive.steps[step].trends;
   }
 
-  curve({ step, node }: Ask<"curve">) {
-    const [placed, under] = [this.placed(step), this.under(step, node)];
+  curves({ step, nodes }: Ask<"curves">) {
+    const [placed, topics] = [this.placed(step), Topics.of(this.scene({ step }))];
+    return nodes.map((node) => this.curve(step, placed, idsUnder(topics, node)));
+  }
+
+  private curve(step: number, placed: Int32Array, under: Set<number>) {
     if (!under.size) return [];
     const later = this.archive.steps.slice(1, step + 1).map(({ fresh }) => fresh);
     const fitted = later.find(([first, end]) => end > first)?.[0] ?? placed.length;
@@ -145,14 +149,12 @@ class ArchiveLookups implements Lookups {
   }
 
   private under(step: number, node: number | null): Set<number> {
-    const topics = Topics.of(this.scene({ step }));
-    const topic = topics.get(node ?? ROOT);
-    return new Set(topic ? topics.under(topic).map(({ id }) => id) : []);
+    return idsUnder(Topics.of(this.scene({ step })), node ?? ROOT);
   }
 
   /** How the subset's documents were judged, the farthest first, if it is one of arrivals. */
   private arrived({ step, node, subset }: Selection): Map<number, Dot> | undefined {
-    if (subset === "all" || subset === "batch") return undefined;
+    if (["all", "own", "batch"].includes(subset)) return undefined;
     const { arrived } = this.archive.steps[step];
     const nodes = arrived.some(([, closest]) => closest === node)
       ? new Set([node])
@@ -167,7 +169,8 @@ class ArchiveLookups implements Lookups {
     const { step, node, subset, query, rows } = selection;
     if (rows.length) return rows;
     const { ids, texts, ranking, steps } = this.archive;
-    const [under, first] = [this.under(step, node), subset === "batch" ? steps[step].fresh[0] : 0];
+    const under = subset === "own" ? new Set([node]) : this.under(step, node);
+    const first = subset === "batch" ? steps[step].fresh[0] : 0;
     const inside = [
       ...(this.arrived(selection)?.keys() ?? ranking.filter((row) => row >= first && under.has(placed[row]))),
     ];
@@ -177,6 +180,11 @@ class ArchiveLookups implements Lookups {
     const lowered = this.lowered;
     return inside.filter((row) => ids[row] === query || words.every((word) => lowered[row].includes(word)));
   }
+}
+
+function idsUnder(topics: Topics, node: number): Set<number> {
+  const topic = topics.get(node);
+  return new Set(topic ? topics.under(topic).map(({ id }) => id) : []);
 }
 
 export function pageHost(archive: Archive): Host {

@@ -62,12 +62,13 @@ export class Session extends Store<View> {
     });
     this.watch(["query", "marked", "scene"], () => this.refreshFound());
     this.watch(["colour", "scene"], () => this.refreshShading());
-    this.watch(["colour", "scene", "playing"], () => this.refreshTrends());
+    this.watch(["colour", "scene", "playing", "picture"], () => this.refreshTrends());
   }
 
   get selection(): Selection {
-    const { scene, selected, subset, query, marked, ticked } = this.now;
-    return { step: scene.step, node: selected, subset, query: query.trim(), marked: !!marked, rows: ticked };
+    const { scene, selected, subset, query, marked, ticked, cursor } = this.now;
+    const narrowed = { subset, query: query.trim(), marked: !!marked, rows: ticked };
+    return { step: scene.step, node: selected, ...narrowed, stepping: cursor !== null };
   }
 
   /** Whether commands can be sent at all. */
@@ -94,13 +95,15 @@ export class Session extends Store<View> {
 
   /** The subsets that a topic has in the step on show; the one to start with comes first. */
   subsets(node: number | null): Subset[] {
-    const { scene, state, cursor } = this.now;
-    if (node === null || state.timeline.steps[scene.step].kind !== "add") return ["all"];
+    const { scene, state, cursor, topics } = this.now;
+    const topic = topics.get(node);
+    const held: Subset[] = topic?.own && topic.children.length ? ["all", "own"] : ["all"];
+    if (node === null || state.timeline.steps[scene.step].kind !== "add") return held;
     const isNew = scene.nodes.before[scene.nodes.id.indexOf(node)] === null;
-    if (isNew) return ["all", "batch"];
+    if (isNew) return [...held, "batch"];
     // Halfway through a step, only what arrived at a topic is the same as at its end.
     if (cursor !== null) return ["arrived", ...LISTS];
-    return ["all", "batch", "arrived", ...LISTS];
+    return [...held, "batch", "arrived", ...LISTS];
   }
 
   /** Shows another step of history. The taxonomy stays where it is. */
@@ -161,7 +164,7 @@ export class Session extends Store<View> {
     if (!focus?.children.length) view.focus = focus?.parent?.id ?? ROOT;
     // A column's values are on their way: the old colours stay until then, rather than flash.
     const awaited = columnOf(view.colour) !== null && changed(["colour"]) && !changed(["topics"]);
-    const trendsCame = view.colour === "trend" && changed(["trends"]);
+    const trendsCame = ["trend", "changes"].includes(view.colour) && changed(["trends"]);
     if ((changed(PAINTED) && !awaited) || trendsCame) view.paint = paintOf(view);
     return view;
   }
@@ -191,8 +194,8 @@ export class Session extends Store<View> {
 
   /** They take Python as long as a batch does, so Play does not wait for them unless they are the colours. */
   private refreshTrends(): void {
-    const { state, scene, colour, playing, trends } = this.now;
-    const listed = state.timeline.steps[scene.step].kind === "add" && !playing;
+    const { state, scene, colour, playing, trends, picture } = this.now;
+    const listed = (state.timeline.steps[scene.step].kind === "add" || picture === "outline") && !playing;
     const wanted = !trends && (listed || colour === "trend");
     const question = wanted ? this.lookUp("trends", { step: scene.step }) : undefined;
     this.latestTrends(question, (trends) => this.set({ trends }));
@@ -243,6 +246,8 @@ export class Session extends Store<View> {
     const levels = picture === "sunburst" ? Number.POSITIVE_INFINITY : IN_SIGHT.levels;
     const topic = topics.get(id);
     if (!topic) return focus;
+    // The outline unfolds as far as it has to.
+    if (picture === "outline") return contains(topics.get(focus) ?? topics.root, topic) ? focus : ROOT;
     const visible = (from: Topic) =>
       contains(from, topic) && topic.depth - from.depth <= levels && topic.size >= from.size / IN_SIGHT.oneIn;
     if (visible(topics.get(focus) ?? topics.root)) return focus;

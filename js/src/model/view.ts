@@ -1,6 +1,6 @@
 import { themeOn } from "../drawing/theme";
 import type { Host, Link } from "../hosts/host";
-import { ROOT, type Subset } from "../protocol";
+import { type PictureName, ROOT, type Subset } from "../protocol";
 import type { Paint, PaintSource } from "./look";
 import { paintOf } from "./paint";
 import { type Topic, Topics } from "./topics";
@@ -15,7 +15,7 @@ export interface Picking {
 /** Everything that the views show. */
 export interface View extends PaintSource {
   paint: Paint;
-  picture: "sunburst" | "tree";
+  picture: PictureName;
   focus: number;
   selected: number | null;
   /** A topic to outline in place of the selection: where the keyboard is while picking, or a list's entry. */

@@ -3,7 +3,7 @@ import { count } from "../format";
 import { assigning } from "../model/corrections";
 import type { Session } from "../model/session";
 import { latest } from "../model/store";
-import type { DocumentRow, Page, Subset } from "../protocol";
+import { type DocumentRow, type Page, ROOT, type Subset } from "../protocol";
 import { button, enable, iconButton, option, tally } from "./controls";
 import type { Drag } from "./drag";
 import { passage, withMatches } from "./matches";
@@ -40,6 +40,7 @@ export function documents(session: Session, drag: Drag): HTMLElement {
   function show({ total, documents }: Page, start: number): void {
     set(element, { "data-stale": false });
     fill(list, ...documents.map((row) => item(session, row, drag)));
+    backToTop(element);
     const hint = session.host.texts ? "" : " This file holds no texts, so a search finds only ids and names.";
     if (!total) list.append(html("li", "none", {}, `No documents.${hint}`));
     refill(
@@ -72,6 +73,7 @@ export function documents(session: Session, drag: Drag): HTMLElement {
         : query.trim() && session.host.live
           ? "Best matches first"
           : "Most typical first",
+      own: selected === ROOT ? "In no topic" : "In no subtopic",
       batch: "From this batch",
       arrived: `Arrived ${where}, farthest first`,
     };
@@ -95,12 +97,20 @@ export function documents(session: Session, drag: Drag): HTMLElement {
   return element;
 }
 
+/** If the inspector has been scrolled into the list, brings its first document back into sight. */
+function backToTop(list: HTMLElement): void {
+  const panel = list.closest(".tie-scroll");
+  if (!panel?.scrollTop) return;
+  panel.scrollTop += Math.min(0, list.getBoundingClientRect().top - panel.getBoundingClientRect().top);
+}
+
 function item(
   session: Session,
   { row, id, excerpt, node, fresh, judged }: DocumentRow,
   drag: Drag,
 ): HTMLElement {
-  const { selected, scene, query, ticked } = session.now;
+  const { scene, query, ticked } = session.now;
+  const home = homeOf(session, node);
   const others = () => session.now.ticked.filter((other) => other !== row);
   const box: HTMLInputElement = html("input", "", {
     type: "checkbox",
@@ -126,9 +136,7 @@ function item(
         ? tally(judged.list, `${judged.list} ${judged.similarity.toFixed(3)}`)
         : fresh && html("span", "badge", {}, "new"),
       html("bdi", "", {}, /^\d+$/.test(id) ? `id ${id}` : id),
-      // By the scene's names, since the step-through may not have come to its topic yet.
-      node !== selected &&
-        html("bdi", "", {}, `${judged ? "→ " : ""}${scene.nodes.name[scene.nodes.id.indexOf(node)]}`),
+      home && html("bdi", "", {}, `${judged ? "→ " : ""}${home}`),
     ),
   );
   async function ontoggle(): Promise<void> {
@@ -144,6 +152,15 @@ function item(
   }
   const details = html("details", "", { ontoggle }, summary, whole);
   return html("li", "document", {}, box, details);
+}
+
+/** Where a document is, unless that goes without saying. By the scene: the step-through may not be there yet. */
+function homeOf({ now: { scene, selected } }: Session, node: number): string | null {
+  const { id, parent, name } = scene.nodes;
+  const isInner = parent.includes(node);
+  if (node === ROOT && isInner) return "in no topic";
+  if (node === selected) return isInner ? "in no subtopic" : null;
+  return name[id.indexOf(node)];
 }
 
 /** Scrolls the inspector, and not the notebook, to show as much of a document as fits under the list's bar. */

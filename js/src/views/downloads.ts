@@ -1,70 +1,16 @@
 /** Files made in the browser: the picture with its legend, and the selection as a table. */
 
-import { html, set, svg } from "../dom";
-import { FONT, Lettering } from "../drawing/lettering";
-import { inkOn } from "../drawing/theme";
-import { count } from "../format";
+import { html } from "../dom";
 import type { Session } from "../model/session";
+import { standalone } from "./standalone";
 
 const ROWS_PER_REQUEST = 2000;
-const LEGEND_WIDTH = 210;
 const PNG_SCALE = 2;
 
 function save(blob: Blob, name: string): void {
   const href = URL.createObjectURL(blob);
   html("a", "", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-function legend({ now: { paint, theme, state } }: Session): SVGElement[] {
-  const lettering = new Lettering(12);
-  const { keys, ramp } = paint;
-  const ends = ramp && [
-    { label: ramp.from, colour: ramp.colours[0] },
-    { label: ramp.to, colour: ramp.colours[ramp.colours.length - 1] },
-  ];
-  const all: typeof keys = [...keys, ...(ends ?? [])];
-  const rows = all.map(({ label, colour, glyph, count: total }, i) =>
-    svg(
-      "g",
-      "",
-      { transform: `translate(8,${40 + i * 20})` },
-      svg("rect", "", { y: -12, width: 15, height: 15, rx: 4, fill: colour }),
-      svg("text", "", { x: 7.5, "text-anchor": "middle", fill: inkOn(colour) }, glyph),
-      svg(
-        "text",
-        "",
-        { x: 22 },
-        lettering.cut(total ? `${label} ${count(total)}` : label, LEGEND_WIDTH - 36),
-      ),
-    ),
-  );
-  const title = svg(
-    "text",
-    "",
-    { x: 8, y: 20, fill: theme.muted },
-    lettering.cut(state.preview ? `Preview · ${paint.title}` : paint.title, LEGEND_WIDTH - 16),
-  );
-  return rows.length || state.preview ? [title, ...rows] : [];
-}
-
-function standalone(session: Session, drawing: SVGSVGElement) {
-  const keys = legend(session);
-  const margin = keys.length ? LEGEND_WIDTH : 0;
-  const width = drawing.width.baseVal.value + margin;
-  const height = Math.max(drawing.height.baseVal.value, 20 * keys.length + 20);
-  const { paper, ink } = session.now.theme;
-  const picture = svg(
-    "svg",
-    "",
-    { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": FONT, "font-size": 12, fill: ink },
-    svg("rect", "", { width, height, fill: paper }),
-    set(drawing.cloneNode(true) as SVGSVGElement, { x: margin }),
-    ...keys,
-  );
-  // XML forbids most control characters, and a name may hold one.
-  const source = new XMLSerializer().serializeToString(picture).replace(/\p{Cc}/gu, " ");
-  return { width, height, source };
 }
 
 export function saveSvg(session: Session, drawing: SVGSVGElement): void {

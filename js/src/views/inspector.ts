@@ -73,7 +73,7 @@ export function inspector(session: Session, drag: Drag): HTMLElement {
     set(details, { "data-stale": true });
     shown.shares = undefined;
     const traced = node !== null && node !== ROOT && scene.step > 0;
-    tracing(traced ? session.lookUp("curve", { step: scene.step, node }) : undefined, (shares) =>
+    tracing(traced ? session.lookUp("curves", { step: scene.step, nodes: [node] }) : undefined, ([shares]) =>
       drawFigures({ shares }),
     );
     inspecting(

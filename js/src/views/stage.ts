@@ -16,7 +16,7 @@ const KEYS = "Topics. Up and down for siblings, right for a child, left for the 
 export function stage(session: Session, shown: () => void) {
   const scope = `tie-${Math.random().toString(36).slice(2)}`;
   const pictures = { sunburst: new Sunburst(session, scope), tree: new Tree(session, scope) };
-  const picture = (): Picture => pictures[session.now.picture];
+  const picture = (): Picture => pictures[session.now.picture as "tree"];
   const frame = html("div", "frame", { role: "tree", tabindex: 0, "aria-label": KEYS });
   const status = html("div", "busy", { role: "status" });
   const element = html("div", "stage", {}, breadcrumb(session), frame, legend(session), status);
@@ -72,6 +72,7 @@ export function stage(session: Session, shown: () => void) {
       const topic = topics.get(Number(node ?? more ?? loose));
       if (!topic) picking || session.select(null);
       else if (more) picture().more(topic);
+      else if (loose && !picking) session.select(topic.id, { subset: "own" });
       else if (loose) activate(topic, false);
       else activate(topic, topic.id === selected || (topic.id === focus && !!topic.parent));
     },

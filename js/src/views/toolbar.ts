@@ -16,7 +16,7 @@ const TYPING_MS = 180;
 export function toolbar(session: Session, { root, whatIf, leastSure, drawing }: Parts): HTMLElement {
   const pictures = html("div");
   session.watch(["picture"], () => {
-    const options: ["sunburst" | "tree", string][] = [
+    const options: [typeof session.now.picture, string][] = [
       ["sunburst", "Sunburst"],
       ["tree", "Tree"],
     ];
