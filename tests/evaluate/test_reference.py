@@ -1,9 +1,11 @@
 import dataclasses
 import json
+from pathlib import Path
 
 import pandas as pd
 import pytest
 
+from tie_widget import Taxonomy
 from tie_widget.evaluate.reference import MAX_DEPTH
 from tie_widget.metrics import Reference, load_reference
 from tie_widget.readers import skos
@@ -65,6 +67,21 @@ def test_one_language_is_read(turtle, language, label):
         '<o> a :Concept ; :prefLabel "Optics"@en-GB, "Optik"@de . <p> a :Concept ; :prefLabel "Z"@de .'
     )
     assert load_reference(path, language=language).labels[0] == (label,)
+
+
+@pytest.mark.parametrize(
+    ("name", "link"), [("skos_xl.ttl", ("Fruit", "Pear")), ("skos_english_title.ttl", ("Obst", "Birne"))]
+)
+def test_labels_may_be_resources_or_in_another_language_than_the_title(name, link):
+    assert links(load_reference(Path(__file__).parents[1] / "inputs" / "samples" / name)) == {link}
+
+
+@pytest.mark.parametrize("text", ["Die Birne ist noch nicht reif", "The pear is not yet ripe"])
+def test_a_corpus_is_scored_against_the_labels_in_its_own_language(turtle, tmp_path, text):
+    path = turtle('<p> a :Concept ; :prefLabel "Pear"@en, "Birne"@de .')
+    Taxonomy(reference=path).fit([text] * 3, categories=["Fruit"] * 3).save(tmp_path / "saved.tie")
+    tax = Taxonomy.load(tmp_path / "saved.tie")
+    assert tax.history[0].scores["LR"] == tax.add([text]).scores["LR"] == 1
 
 
 def test_acms_classification_is_read_whole(data):

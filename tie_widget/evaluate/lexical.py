@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 from scipy.sparse import csr_array
 
-from ..text.languages import resolve, stem, stop_words
+from ..text.languages import known_languages, resolve, stem, stop_words
 from ..text.tokens import tokenize
 from .hierarchy import Key, Parents, ancestor_matrix, incidence, parent_matrix
 from .reference import Reference, ReferenceSource, as_labels, load_reference
@@ -55,7 +55,7 @@ def reference_scores(
     phrases : bool, default False
         Whether a label matches only as a whole. Otherwise each of its content words is a label of its own.
     languages : sequence of str, default ("english",)
-        Whose stems and stop words are used in matching.
+        Whose stems and stop words are used in matching. The first picks among a reference's translations.
 
     Returns
     -------
@@ -95,7 +95,9 @@ def _confirmed(one: _Labelled, other: _Labelled, shared: list[str]) -> float:
 
 @lru_cache(maxsize=4)  # a stream is scored against the same reference after every batch
 def _labelled_reference(reference: Reference, phrases: bool, languages: tuple[str, ...]) -> _Labelled:
-    return _labelled(reference.labels, incidence(reference.parents, len(reference)), phrases, languages)
+    main = known_languages()[languages[0]].code if languages else ""
+    labels = reference.translations.get(main, reference.labels)
+    return _labelled(labels, incidence(reference.parents, len(reference)), phrases, languages)
 
 
 def _labelled(

@@ -2,14 +2,14 @@
 
 import os
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 from itertools import chain
 from typing import Any, TypeAlias
 
 import pandas as pd
 
-from ..readers.skos import read_skos
+from ..readers.skos import chosen_language, read_skos
 
 MAX_DEPTH = 100
 
@@ -26,6 +26,8 @@ class Reference:
         The labels of each concept.
     parents : sequence of sequences of int
         For each concept, the positions of its parents in `labels`. It may have none, or several.
+    translations : dict, optional
+        The `labels` in other languages, by ISO code. A corpus in one of them is scored against those.
 
     Examples
     --------
@@ -35,16 +37,21 @@ class Reference:
 
     labels: Sequence[Sequence[str]]
     parents: Sequence[Sequence[int]]
+    translations: Mapping[str, Sequence[Sequence[str]]] = field(default_factory=dict, hash=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "labels", tuple(map(as_labels, self.labels)))
         object.__setattr__(self, "parents", tuple(map(tuple, self.parents)))
+        translations = {code: tuple(map(as_labels, labels)) for code, labels in self.translations.items()}
+        object.__setattr__(self, "translations", translations)
         count = len(self.labels)
         if not count:
             raise ValueError("The reference has no concepts.")
         in_range = all(0 <= parent < count for parent in chain.from_iterable(self.parents))
         if len(self.parents) != count or not in_range:
             raise ValueError("A reference needs, for each concept, the positions of its parents in `labels`.")
+        if any(len(labels) != count for labels in translations.values()):
+            raise ValueError("Each of a reference's translations needs a list of labels for every concept.")
         _check_depth(self.depth)
 
     @property
@@ -75,7 +82,7 @@ class Reference:
 ReferenceSource: TypeAlias = Reference | str | os.PathLike[str] | pd.DataFrame | Iterable[str | Sequence[str]]
 
 
-def load_reference(source: ReferenceSource, *, language: str = "en") -> Reference:
+def load_reference(source: ReferenceSource, *, language: str | None = None) -> Reference:
     """Read a reference taxonomy from a SKOS file, or from paths.
 
     Parameters
@@ -83,8 +90,9 @@ def load_reference(source: ReferenceSource, *, language: str = "en") -> Referenc
     source : path, iterable of paths, DataFrame or Reference
         A SKOS file in Turtle or RDF/XML, or paths from broad to narrow. A path is a sequence of names, a
         string with "/" between them, or a row of a data frame.
-    language : str, default "en"
-        Which labels to read from a SKOS file that has several languages.
+    language : str, optional
+        The ISO code of the labels to read from a SKOS file that has several languages. By default all are
+        kept, and a corpus is scored against those in its own.
 
     Returns
     -------
@@ -99,12 +107,7 @@ def load_reference(source: ReferenceSource, *, language: str = "en") -> Referenc
     if isinstance(source, Reference):
         return source
     if isinstance(source, str | os.PathLike):
-        concepts = read_skos(source, language)
-        position = {uri: at for at, uri in enumerate(concepts)}
-        return Reference(
-            labels=[concept.labels for concept in concepts.values()],
-            parents=[[position[uri] for uri in concept.broader] for concept in concepts.values()],
-        )
+        return _from_skos(source, language)
     if isinstance(source, Mapping) or not isinstance(source, Iterable):
         raise TypeError(
             f"A reference is a SKOS file or a list of paths such as 'Art/Music', not {type(source).__name__}."
@@ -115,6 +118,15 @@ def load_reference(source: ReferenceSource, *, language: str = "en") -> Referenc
 def as_labels(labels: Sequence[str]) -> tuple[str, ...]:
     """A string on its own is one label, not a label for each letter."""
     return (labels,) if isinstance(labels, str) else tuple(labels)
+
+
+def _from_skos(path: str | os.PathLike[str], language: str | None) -> Reference:
+    versions = read_skos(path)
+    labels = {code: [one.labels for one in concepts.values()] for code, concepts in versions.items()}
+    main = chosen_language(versions, language or "en")
+    position = {uri: at for at, uri in enumerate(versions[main])}
+    parents = [[position[uri] for uri in concept.broader] for concept in versions[main].values()]
+    return Reference(labels.pop(main), parents, translations=labels if language is None else {})
 
 
 def _from_paths(paths: Iterable[Any]) -> Reference:

@@ -2,7 +2,9 @@
 
 import os
 from collections import Counter
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +14,8 @@ if TYPE_CHECKING:
 
 FORMATS = {".ttl": "turtle", ".nt": "turtle", ".rdf": "xml", ".xml": "xml", ".owl": "xml"}
 MAX_MEGABYTES = 50
+
+_XL = "http://www.w3.org/2008/05/skos-xl#"
 
 
 @dataclass(frozen=True)
@@ -23,28 +27,36 @@ class Concept:
     definitions: tuple[str, ...]
 
 
-def read_skos(path: str | os.PathLike[str], language: str = "en") -> dict[str, Concept]:
-    """The concepts by URI, in `language`, or in the file's commonest one if it has no label in that."""
+def read_skos(path: str | os.PathLike[str]) -> dict[str, dict[str, Concept]]:
+    """For each language that the concepts are named in, the commonest first, the concepts by URI.
+
+    A text that names no language is in all of them.
+    """
     from rdflib import SKOS
 
     graph = _parse(Path(path).expanduser())
-    chosen = _label_language(graph, language)
-
-    def texts(concept: "Node", relation: "Node") -> list[str]:
-        found = graph.objects(concept, relation)
-        return sorted(str(text) for text in found if _language_of(text) in ("", chosen))
-
-    concepts = {
-        str(concept): Concept(
-            labels=(*texts(concept, SKOS.prefLabel), *texts(concept, SKOS.altLabel)),
-            broader=tuple(sorted(map(str, parents))),
-            definitions=tuple(texts(concept, SKOS.definition)),
-        )
-        for concept, parents in _parents(graph).items()
-    }
-    if not any(concept.labels for concept in concepts.values()):
+    parents = dict(sorted(_parents(graph).items(), key=lambda item: str(item[0])))
+    preferred = {concept: _labels(graph, concept, "prefLabel") for concept in parents}
+    others = {concept: _labels(graph, concept, "altLabel") for concept in parents}
+    definitions = {concept: list(graph.objects(concept, SKOS.definition)) for concept in parents}
+    if not any(preferred.values()) and not any(others.values()):
         raise ValueError(f"{path} holds no skos:Concept with a skos:prefLabel.")
-    return dict(sorted(concepts.items()))
+    return {
+        language: {
+            str(concept): Concept(
+                labels=(*_in(language, preferred[concept]), *_in(language, others[concept])),
+                broader=tuple(sorted(map(str, above))),
+                definitions=_in(language, definitions[concept]),
+            )
+            for concept, above in parents.items()
+        }
+        for language in _languages(chain.from_iterable(preferred.values()))
+    }
+
+
+def chosen_language(versions: Collection[str], preferred: str = "en") -> str:
+    """Which of the languages that `read_skos` gave to read."""
+    return preferred if preferred in versions else next(iter(versions))
 
 
 def _parents(graph: "Graph") -> "dict[Node, set[Node]]":
@@ -60,14 +72,23 @@ def _parents(graph: "Graph") -> "dict[Node, set[Node]]":
     return parents
 
 
-def _label_language(graph: "Graph", preferred: str) -> str:
-    from rdflib import SKOS
+def _labels(graph: "Graph", concept: "Node", kind: str) -> "list[Node]":
+    """Plain ones, and those of SKOS-XL, where a label is a resource that has its text."""
+    from rdflib import SKOS, URIRef
 
-    counts = Counter(_language_of(label) for label in graph.objects(None, SKOS.prefLabel))
+    resources = graph.objects(concept, URIRef(_XL + kind))
+    forms = [form for label in resources for form in graph.objects(label, URIRef(f"{_XL}literalForm"))]
+    return [*graph.objects(concept, SKOS[kind]), *forms]
+
+
+def _languages(labels: "Iterable[Node]") -> list[str]:
+    counts = Counter(map(_language_of, labels))
     del counts[""]
-    if preferred in counts or not counts:
-        return preferred
-    return max(sorted(counts), key=counts.__getitem__)
+    return sorted(counts, key=lambda language: (-counts[language], language)) or ["en"]
+
+
+def _in(language: str, texts: "list[Node]") -> tuple[str, ...]:
+    return tuple(sorted({str(text) for text in texts if _language_of(text) in ("", language)}))
 
 
 def _language_of(text: "Node") -> str:

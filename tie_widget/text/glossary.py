@@ -43,7 +43,8 @@ def _pairs(source: Any) -> Iterable[Any]:
         return source.items()
     if isinstance(source, str | os.PathLike):
         if Path(source).suffix.lower() in skos.FORMATS:
-            concepts = skos.read_skos(source).values()
+            versions = skos.read_skos(source)
+            concepts = versions[skos.chosen_language(versions)].values()
             return ((label, " ".join(one.definitions)) for one in concepts for label in one.labels)
         table = from_path(source, ()).table
     elif hasattr(source, "columns"):
