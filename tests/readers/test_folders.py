@@ -7,25 +7,10 @@ import docx
 import pypdfium2
 import pytest
 
+from tests.readers.pdfs import pdf
 from tie_widget.readers import files as one_file
 from tie_widget.readers.batch import Columns
 from tie_widget.readers.reading import read
-
-
-def pdf(*lines):
-    """A one-page PDF. Readers rebuild the table of offsets, so it has none."""
-    drawn = " ".join(f"({line}) Tj T*" for line in lines)
-    stream = f"BT /F 12 Tf 14 TL 72 700 Td {drawn} ET"
-    return f"""%PDF-1.4
-1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj
-2 0 obj <</Type /Pages /Kids [3 0 R] /Count 1>> endobj
-3 0 obj <</Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents 4 0 R
-/Resources <</Font <</F <</Type /Font /Subtype /Type1 /BaseFont /Helvetica>> >> >> >> endobj
-4 0 obj <</Length {len(stream)}>> stream
-{stream}
-endstream endobj
-trailer <</Root 1 0 R>>
-%%EOF"""
 
 
 def write(folder, files):

@@ -51,7 +51,7 @@ def read_document(path: Path) -> str:
     read = format_for(path).read_document
     assert read is not None
     check_size(path.stat().st_size, MAX_MARKUP_BYTES)
-    text = re.sub(r"\r\n?", "\n", read(path)).strip()
+    text = re.sub(r"\r\n?", "\n", read(path)).rstrip().lstrip(" \t\n")  # a blank first page counts
     check_size(len(text.encode(errors="replace")), MAX_DOCUMENT_BYTES)
     return text
 

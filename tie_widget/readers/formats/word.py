@@ -1,41 +1,43 @@
-"""Word documents: the body, with its tables, text boxes and tracked insertions."""
+"""Word documents, ordinary or strict: the body, with its tables, text boxes and tracked insertions.
+
+python-docx opens no strict file, and its paragraphs miss tables, text boxes and insertions.
+"""
 
 import zipfile
 from pathlib import Path
+from typing import Any
 
 from ..limits import MAX_MARKUP_BYTES, check_size
-from . import import_extra
 
 SUFFIXES = (".docx",)
 
-_WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-_TEXT = f"{_WORD}t"
-_MARKS = {
-    f"{_WORD}p": "\n",
-    f"{_WORD}br": "\n",
-    f"{_WORD}cr": "\n",
-    f"{_WORD}tab": " ",
-    f"{_WORD}ptab": " ",
-    f"{_WORD}noBreakHyphen": "-",
-}
-_PARAGRAPHS_WITHIN = f"{_WORD}txbxContent"  # a text box, after which the outer paragraph goes on
-# Text that is also somewhere else.
-_COPIES = ("{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback", f"{_WORD}moveFrom")
+# Tags are matched in any namespace, since a strict file has its own.
+_MARKS = {"p": "\n", "br": "\n", "cr": "\n", "tab": " ", "ptab": " ", "sym": " ", "noBreakHyphen": "-"}
+_TEXT_BOX = "{*}txbxContent"  # after which the outer paragraph goes on
+_COPIES = ("{*}Fallback", "{*}moveFrom")  # text that is also somewhere else
+_FORMULA = "{*}oMath"  # whose letters are no words
 
 
 def read_document(path: Path) -> str:
     with zipfile.ZipFile(path) as archive:
         check_size(sum(part.file_size for part in archive.infolist()), MAX_MARKUP_BYTES)
-    body = import_extra("docx", "Word").Document(str(path)).element.body
-    for copy in list(body.iter(*_COPIES)):
-        copy.clear()
-    for box in list(body.iter(_PARAGRAPHS_WITHIN)):
-        box.append(box.makeelement(f"{_WORD}br"))
-    # The library's `paragraphs` would miss tables, text boxes and tracked insertions.
+        parts = _xml(archive, "_rels/.rels")
+        [main] = [part.get("Target") for part in parts if part.get("Type", "").endswith("/officeDocument")]
+        body = _xml(archive, main.lstrip("/")).find("{*}body")
+    if body is None:
+        raise ValueError("it is not a Word document")
+    for unread in list(body.iter(*_COPIES, _FORMULA)):
+        unread.clear()
+    for box in list(body.iter(_TEXT_BOX)):
+        box.append(box.makeelement("br"))
     pieces = []
-    for element in body.iter(_TEXT, *_MARKS):
-        if element.tag == _TEXT:
-            pieces.append(element.text or "")
-        else:
-            pieces.append(_MARKS[element.tag])
+    for element in body.iter("{*}t", *(f"{{*}}{mark}" for mark in _MARKS)):
+        tag = element.tag.rpartition("}")[2]
+        pieces.append(_MARKS.get(tag) or element.text or "")
     return "".join(pieces)
+
+
+def _xml(archive: zipfile.ZipFile, name: str) -> Any:
+    from lxml import etree
+
+    return etree.fromstring(archive.read(name), etree.XMLParser(resolve_entities=False))
