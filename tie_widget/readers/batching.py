@@ -15,7 +15,7 @@ import pandas as pd
 from .batch import Batch
 from .cells import spell
 from .columns import find, listed
-from .dates import dates_of
+from .dates import dates_of, moments_of
 from .opening import source_of
 from .sources import FILES, NAME, Source, TextsFromFiles, as_column
 
@@ -107,7 +107,12 @@ def _column(source: Source, by: Any) -> pd.Series:
 def _ranked(column: pd.Series, every: str | None, *, by_period: bool) -> tuple[np.ndarray, list[str]]:
     """Each row's place among the column's values, and a name for each place."""
     label = "" if column.name is None else f"{column.name} "
-    dates = None if are_months(column) else dates_of(column)
+    if are_months(column):
+        dates = None
+    elif by_period:
+        dates = dates_of(column, expected=every is not None)
+    else:
+        dates = moments_of(column)
     if dates is not None:
         ranks, values = pd.factorize(periods_of(dates, every) if by_period else dates, sort=True)
         names = list(map(str, values))

@@ -167,7 +167,7 @@ def _dates(column: pd.Series, every: str | None) -> pd.Series | None:
         with suppress(ValueError):
             return None if are_months(column) else dates_of(column)
         return None
-    if are_months(column) or (dates := dates_of(column)) is None:
+    if are_months(column) or (dates := dates_of(column, expected=True)) is None:
         raise ValueError(f"every= needs dates, and the column {column.name!r} does not hold any.")
     return dates
 
