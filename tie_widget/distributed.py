@@ -11,6 +11,7 @@ import pandas as pd
 
 from .readers.batch import Columns
 from .readers.reading import read
+from .readers.roles import check_text_named
 from .readers.sources import Source, in_memory
 
 SAMPLE = 100_000  # rows: more show smaller topics, and take more time and memory
@@ -96,14 +97,18 @@ def _texts_only(frame: Any, text: Any, remembered: Columns, embeddings: Any) -> 
             "embeddings= cannot go with a Dask frame. Fit with encoder=, which runs on the workers."
         )
     if frame.ndim == 2:
-        text = _text_columns(frame, remembered.text if text is None else text)
+        if text is None and len(frame.columns) > 1:
+            text = remembered.text
+        text = _text_columns(frame, text)
         frame = frame[text]
+    else:
+        check_text_named(text, own=[frame.name])
     return frame, text
 
 
 def _text_columns(frame: Any, text: Any) -> list[Any]:
     """Settled once and here, so that a mistake shows at once and every partition reads the same."""
-    if len(frame.columns) == 1:
+    if text is None and len(frame.columns) == 1:
         return list(frame.columns)
     rows = frame._meta
     if text is None:

@@ -75,6 +75,7 @@ def add(
     batch = sifted.batch
     step = Step("add", name=given.name, policy=policy_name(policy), unread=given.unread)
     step = replace(step, added=len(batch), skipped=rows_given - len(batch))
+    work.notes += map(as_sentence, given.notes)
     if sifted.outdated:
         work.notes.append(OUTDATED.given(count=sifted.outdated))
     if not len(batch):

@@ -17,7 +17,7 @@ from .cells import spell
 from .columns import find, listed
 from .dates import dates_of, moments_of
 from .opening import source_of
-from .sources import FILES, NAME, Source, TextsFromFiles, as_column
+from .sources import FILES, ID, NAME, TEXT, Source, TextsFromFiles, as_column
 
 PERIODS = {"day": "D", "week": "W", "month": "M", "quarter": "Q", "year": "Y"}
 MOST_PERIODS = 60  # when the period is left to us: more give smaller batches, and a longer replay
@@ -160,9 +160,8 @@ def _part(whole: Source | Batch, rows: np.ndarray, name: str | None) -> Any:
         return replace(whole.take(rows), name=name, unread=(), repeats=0, kept=None)
     table = whole.table.take(rows)
     if whole.texts is None:
-        table.attrs = {} if name is None else {NAME: name}
-        if whole.files:
-            table.attrs[FILES] = tuple(map(str, whole.files))
+        known = {NAME: name, FILES: tuple(map(str, whole.files)), TEXT: whole.usual.text, ID: whole.usual.id}
+        table.attrs = {key: value for key, value in known.items() if value}
         return table
     texts = whole.texts.take(rows)
     if whole.ids is None and table.shape[1] == 0:

@@ -25,7 +25,8 @@ _TIME = r"\d:\d\d(?::\d\d(?:[.,]\d+)?)?(?:\s*[AaPp]\.? ?[Mm]\b\.?)?"
 
 # Such as 01/02/2025, where either of the first two numbers may be the day. In 25/01/31, so may the last.
 _THREE_NUMBERS = re.compile(
-    rf"{_WEEKDAY}(?P<date>(?P<first>\d\d?)(?P<mark>[./-]) ?(?P<second>\d\d?)(?P=mark) ?(?P<last>\d{{4}}|\d\d))\b"
+    _WEEKDAY
+    + r"(?P<date>(?P<first>\d\d?)(?P<mark>[./-]) ?(?P<second>\d\d?)(?P=mark) ?(?P<last>\d{4}|\d\d))\b"
 )
 _YEAR_FIRST = r"\d{4}[./-] ?\d\d?\b"
 _MONTH_AND_YEAR = r"\d\d?/\d{4}$"

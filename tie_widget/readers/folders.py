@@ -12,7 +12,8 @@ from typing import TypeVar
 import pandas as pd
 
 from ..progress import track
-from .columns import folded, has_text
+from .batch import Columns
+from .columns import folded, has_text, listed
 from .files import as_documents, file_id, read_document, read_table, why_unread
 from .formats import format_of
 from .sources import Source
@@ -49,9 +50,9 @@ def from_files(paths: dict[str, Path], wanted: Collection[str]) -> Source:
             table_paths[name] = path
 
     tables = _read_each(table_paths, lambda path: read_table(path, wanted), unread)
-    if table_paths and _tables_are_the_corpus(tables, document_paths):
+    if table_paths and _tables_are_the_corpus(tables, document_paths, wanted):
         unread |= dict.fromkeys(document_paths, "it is one document among tables: pass it by itself")
-        source = _all_rows(tables) if tables else None
+        source = _all_rows(tables, wanted) if tables else None
     else:
         for name, table in tables.items():
             unread[name] = f"it is a table (rows: {len(table):,}) among documents: pass it by itself"
@@ -91,11 +92,16 @@ def _read_each(
     return contents
 
 
-def _tables_are_the_corpus(tables: dict[str, Source], document_paths: dict[str, Path]) -> bool:
+def _tables_are_the_corpus(
+    tables: dict[str, Source], document_paths: dict[str, Path], wanted: Collection[str]
+) -> bool:
     documents = len([path for path in document_paths.values() if not _ABOUT_THE_DATA.match(path.name)])
     if documents == 0:
         return True
-    rows = sum(len(source) for source in tables.values() if has_text(_as_table(source)))
+    with_text = [table for table in map(_as_table, tables.values()) if has_text(table)]
+    if wanted and any(set(wanted) <= set(map(folded, table)) for table in with_text):
+        return True
+    rows = sum(map(len, with_text))
     if rows <= INDEX_ROWS * documents:
         return False
     if documents <= FEW_DOCUMENTS:
@@ -116,7 +122,7 @@ def _as_table(source: Source) -> pd.DataFrame:
     return table if source.ids is None else table.assign(key=source.ids.array)
 
 
-def _all_rows(sources: dict[str, Source]) -> Source:
+def _all_rows(sources: dict[str, Source], wanted: Collection[str]) -> Source:
     """The tables as one, with a column that names each row's file."""
     first_spelt: dict[str, Hashable] = {}
     tables = []
@@ -128,9 +134,21 @@ def _all_rows(sources: dict[str, Source]) -> Source:
     whole = stacked(tables)
     if "file" not in whole:
         whole["file"] = pd.Index(sources).repeat([len(table) for table in tables])
+    notes = [note for source in sources.values() for note in source.notes]
+    usuals = {source.usual for source in sources.values() if len(source)}
     return Source(
         whole,
+        usual=usuals.pop() if len(usuals) == 1 else Columns(),
         unread=tuple(item for source in sources.values() for item in source.unread),
-        notes=tuple(dict.fromkeys(note for source in sources.values() for note in source.notes)),
+        notes=(*dict.fromkeys(notes), *_lacking(dict(zip(sources, tables, strict=True)), whole, wanted)),
         files=tuple(path for source in sources.values() for path in source.files),
     )
+
+
+def _lacking(tables: dict[str, pd.DataFrame], whole: pd.DataFrame, wanted: Collection[str]) -> Iterator[str]:
+    """A note on each wanted column that only some of the files have."""
+    for header in whole:
+        if folded(header) in wanted:
+            names = [name for name, table in tables.items() if len(table) and header not in table]
+            if names:
+                yield f"There is no column {header!r} in {listed(names, 5)}, so those rows lack it."

@@ -13,7 +13,7 @@ from .batch import Batch, Columns
 from .cells import mended, paths_of, texts_of
 from .ids import first_rows, ids_of
 from .opening import source_of
-from .roles import Roles, roles_in
+from .roles import Roles, check_text_named, roles_in
 from .sources import Source, as_column
 
 _NOTHING_REMEMBERED = Columns()
@@ -37,6 +37,7 @@ def read(
     (['007'], ['My card was declined'])
     """
     if isinstance(docs, Batch):
+        check_text_named(text, own=docs.columns.text or ())
         return docs if categories is None else _with_categories(docs, categories)
     source = source_of(docs, _asked_for(text, id, remembered))
     if source.table.shape == (0, 0):  # an empty export has no header to check the names against

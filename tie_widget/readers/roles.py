@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
-from dataclasses import dataclass
+from collections.abc import Collection, Hashable
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pandas.api.types import is_list_like
 
 from .batch import Columns
-from .columns import find, matches, obvious_text
+from .columns import find, folded, matches, obvious_text
 from .sources import Source
 
 
@@ -24,10 +24,36 @@ class Roles:
 
 def roles_in(source: Source, text: Any, id: Any, categories: Any, remembered: Columns) -> Roles:
     """The columns that the keywords of `read` name; failing that, those of `fit`, or the obvious text."""
+    remembered = _or_usual(remembered, source)
     id_header = _id_header(source, id, remembered)
     category_headers = _category_headers(source, categories, remembered)
     text_headers = _text_headers(source, text, remembered, taken=[id_header, *category_headers])
     return Roles(text_headers, id_header, category_headers)
+
+
+def _or_usual(remembered: Columns, source: Source) -> Columns:
+    """A format's own text and id, such as a mail's subject and body, stand in for columns that it lacks."""
+
+    def has(*names: str | None) -> bool:
+        return bool(names) and all(name is not None and matches(source.table, name) for name in names)
+
+    if has(*source.usual.text or ()) and not has(*remembered.text or ()):
+        remembered = replace(remembered, text=source.usual.text)
+    if has(source.usual.id) and not has(remembered.id):
+        remembered = replace(remembered, id=source.usual.id)
+    return remembered
+
+
+def check_text_named(text: Any, own: Collection[Hashable]) -> None:
+    """Where the texts are settled, `text=` may only call them "text", or by their `own` columns."""
+    if text is None:
+        return
+    names = [folded(name) for name in (text if is_list_like(text) else [text])]
+    if names not in (["text"], list(map(folded, own))):
+        raise ValueError(
+            f"text={text!r:.60} names a column, but these documents are plain texts, with no column to "
+            "choose. Leave text= out, or pass a table that has it."
+        )
 
 
 def _id_header(source: Source, id: Any, remembered: Columns) -> Hashable | None:
@@ -76,6 +102,7 @@ def _names_columns(source: Source, values: Any) -> bool:
 
 def _text_headers(source: Source, text: Any, remembered: Columns, taken: list[Hashable]) -> list[Hashable]:
     if source.texts is not None:
+        check_text_named(text, own=[source.texts.name])
         return []
     table = source.table
     if len(table) == 0 and text is None:

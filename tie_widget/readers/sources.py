@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +11,14 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from .batch import Columns
 from .cells import is_missing, mended
 from .columns import distinct
 from .records import from_records
 from .tables import column_of
 
 # What `batches` leaves in a frame's `attrs`. The values are strings, since pandas writes them as JSON.
-NAME, FILES = "batch name", "batch files"
+NAME, FILES, TEXT, ID = "batch name", "batch files", "batch text", "batch id"
 
 
 class TextsFromFiles(list[str]):
@@ -35,6 +36,7 @@ class Source:
     table: pd.DataFrame
     texts: pd.Series | None = None  # if these are known, the table has only their metadata
     ids: pd.Series | None = None
+    usual: Columns = field(default_factory=Columns)  # its format's text and id, unless others are named
     # The rest go into the `Batch` as they are.
     unread: tuple[tuple[str, str], ...] = ()
     name: str | None = None
@@ -62,7 +64,8 @@ def in_memory(docs: Any) -> Source:
     if hasattr(docs, "__dask_graph__"):
         docs = docs.compute()
     if isinstance(docs, pd.DataFrame):
-        return Source(_flat(docs), name=docs.attrs.get(NAME), files=_files_of(docs))
+        usual = Columns(docs.attrs.get(TEXT), docs.attrs.get(ID))
+        return Source(_flat(docs), usual=usual, name=docs.attrs.get(NAME), files=_files_of(docs))
     if isinstance(docs, pd.Series):
         named_index = _flat(pd.DataFrame(index=docs.index))
         return Source(named_index, docs, files=_files_of(docs))
