@@ -14,7 +14,9 @@ export function signed(value: number): string {
 }
 
 export function percent(share: number): string {
-  return share > 0 && share < 0.005 ? "<1%" : `${count(Math.round(share * 100))}%`;
+  if (share > 0 && share < 0.005) return "<1%";
+  if (share < 1 && share >= 0.995) return ">99%";
+  return `${count(Math.round(share * 100))}%`;
 }
 
 export function duration(seconds: number): string {

@@ -78,6 +78,23 @@ def test_a_topic_shows_its_own_commonest_value_however_many_values_there_are():
     assert lookups.shading(0, "blank")["values"] == {}
 
 
+def test_a_value_that_is_rare_in_the_corpus_may_be_the_commonest_in_a_topic():
+    authors = [f"usual {n}" for n in range(300)] * 4 + ["rare"] * 3 + ["usual 0"]
+    table = pd.DataFrame({"text": "tea", "author": authors})
+    tax = Taxonomy().fit(table, text="text", categories=["Large"] * 1200 + ["Small"] * 4)
+    shading = Lookups(tax.engine.history).shading(0, "author")
+    index, share = shading["values"][node(tax, "Small")]
+    assert (shading["categories"][index], share) == ("rare", 0.75)
+
+
+def test_a_values_share_is_of_all_the_documents_and_a_date_is_in_its_own_zone():
+    opened = pd.Timestamp("2024-03-01 05:00", tz="Asia/Tokyo")
+    table = pd.DataFrame({"text": "tea", "flag": ["escalated"] * 3 + [None] * 97, "opened": opened})
+    lookups = Lookups(Taxonomy().fit(table, text="text").engine.history)
+    assert lookups.shading(0, "flag")["values"][0] == [0, 0.03]
+    assert pd.Timestamp(lookups.shading(0, "opened")["values"][0], unit="ms") == opened.tz_localize(None)
+
+
 def test_columns_keep_their_meaning_when_a_file_has_them_as_text():
     tax = Taxonomy().fit(week(1).assign(day="2026-01-05", minutes=2), id="id")
     tax.add(week(2).assign(day="2026-01-07", minutes=["-", *["4"] * 18]))

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_array
 
 from ..readers.dates import dates_of
 from ..report.tables import metadata_columns
@@ -14,7 +15,6 @@ from ..tree.tree import Tree
 from .palette import BRANCHES
 from .source import Json
 
-MOST_VALUES = 250  # of a column that are counted: more costs memory for every node
 MOSTLY = 0.9  # the share of a mixed column that must be numbers, for it to be shaded as numbers
 SAMPLE = 50  # cells that are tried as dates before the whole column is
 
@@ -38,19 +38,21 @@ def plain(column: pd.Series) -> list[str | int | float | None]:
 def shading(tree: Tree, name: Hashable, among: np.ndarray) -> Json:
     """For each node, the mean of a column of numbers or dates, or else the commonest value and its share.
 
-    `among` says of each row whether it counts.
+    `among` says of each row whether it counts. A share is of all the node's documents, blank ones too.
     """
     if name not in tree.corpus.metadata:  # it came with a later batch
         return {"kind": "number", "values": {}}
     column = _as_meant(tree.corpus.metadata[name])
-    known = among & (tree.placed != OUTSIDE) & column.notna().to_numpy()
+    counted = among & (tree.placed != OUTSIDE)
+    known = counted & column.notna().to_numpy()
     column, homes = column[known], tree.placed[known]
     if column.dtype.kind == "M":
-        instants = pd.to_datetime(column, utc=True).dt.tz_localize(None).to_numpy("datetime64[ms]")
-        return {"kind": "date", "values": _means(tree, homes, instants.astype(float))}
+        # By the clocks of their own zone: the morning of 1 March in Tokyo is still February in UTC.
+        clocks = pd.to_datetime(column).dt.tz_localize(None).to_numpy("datetime64[ms]")
+        return {"kind": "date", "values": _means(tree, homes, clocks.astype(float))}
     if column.dtype.kind in "iuf":
         return {"kind": "number", "values": _means(tree, homes, column.to_numpy(float))}
-    return _commonest(tree, homes, column.astype(str))
+    return _commonest(tree, homes, column.astype(str), _totals(tree, tree.placed[counted]))
 
 
 def _as_meant(column: pd.Series) -> pd.Series:
@@ -69,26 +71,23 @@ def _as_meant(column: pd.Series) -> pd.Series:
 
 def _means(tree: Tree, homes: np.ndarray, numbers: np.ndarray) -> dict[int, float]:
     finite = np.isfinite(numbers)
-    sums = _rolled_up(tree, np.bincount(homes[finite], numbers[finite], minlength=tree.next_id))
-    counts = _rolled_up(tree, np.bincount(homes[finite], minlength=tree.next_id))
+    sums = _totals(tree, homes[finite], numbers[finite])
+    counts = _totals(tree, homes[finite])
     return {node: float(sums[node] / counts[node]) for node in tree.nodes if counts[node]}
 
 
-def _commonest(tree: Tree, homes: np.ndarray, column: pd.Series) -> Json:
-    codes, distinct = pd.factorize(column)
-    commonest = np.argsort(-np.bincount(codes), kind="stable")[:MOST_VALUES]
-    width = len(commonest) + 1  # the last is for all the rarer values
-    index = np.full(len(distinct), width - 1)
-    index[commonest] = np.arange(len(commonest))
-    own = np.bincount(homes * width + index[codes], minlength=tree.next_id * width)
-    nodes = np.array(list(tree.nodes))
-    counts = _rolled_up(tree, own.reshape(-1, width))[nodes]
-    known = counts[:, :-1].any(axis=1)
-    if not known.any():
+def _commonest(tree: Tree, homes: np.ndarray, column: pd.Series, sizes: np.ndarray) -> Json:
+    if column.empty:
         return {"kind": "category", "categories": [], "values": {}}
-    nodes, counts = nodes[known], counts[known]
-    best = counts[:, :-1].argmax(axis=1)
-    shares = (counts[np.arange(len(best)), best] / counts.sum(axis=1)).round(3)
+    codes, distinct = pd.factorize(column)
+    commonest = np.argsort(-np.bincount(codes), kind="stable")
+    ranks = np.argsort(commonest)[codes]
+    # Sparse, since a column may have as many values as there are documents.
+    own = csr_array((np.ones(len(ranks)), (homes, ranks)), shape=(tree.next_id, len(distinct)))
+    counts = _subtrees(tree) @ own
+    nodes = np.flatnonzero(np.diff(counts.indptr))
+    best = counts.argmax(axis=1).ravel()[nodes]
+    shares = (counts[nodes, best] / sizes[nodes]).round(6)
     # While there are colours for all, each value keeps its own. Otherwise they go to those that will be seen.
     shown = np.arange(len(commonest)) if len(commonest) <= len(BRANCHES) else np.unique(best)
     values = zip(nodes.tolist(), shown.searchsorted(best).tolist(), shares.tolist(), strict=True)
@@ -99,8 +98,12 @@ def _commonest(tree: Tree, homes: np.ndarray, column: pd.Series) -> Json:
     }
 
 
-def _rolled_up(tree: Tree, own: np.ndarray) -> np.ndarray:
-    """Adds each node's row to those of its ancestors, in place."""
-    for node in reversed(tree.subtree()[1:]):
-        own[tree.nodes[node].parent] += own[node]
-    return own
+def _totals(tree: Tree, homes: np.ndarray, numbers: np.ndarray | None = None) -> np.ndarray:
+    """By node, how many of the documents with these homes are under it, or else the sum of their numbers."""
+    return _subtrees(tree) @ np.bincount(homes, numbers, minlength=tree.next_id)
+
+
+def _subtrees(tree: Tree) -> csr_array:
+    """A row for each node, with a 1 for itself and for each node under it."""
+    pairs = np.array([(above, node) for node in tree.nodes for above in tree.lineage(node)])
+    return csr_array((np.ones(len(pairs)), tuple(pairs.T)), shape=(tree.next_id, tree.next_id))
