@@ -6,7 +6,8 @@ import json
 import openpyxl
 import pandas as pd
 import pytest
-from hypothesis import given
+import xlsxwriter
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from tie_widget.readers import files
@@ -111,6 +112,71 @@ def test_tab_separated_text_may_leave_its_quotes_alone(saved):
     assert texts(path) == ['"Instant" it is not', '"never closed', "last"]
 
 
+@pytest.mark.parametrize("separator", "\t|")
+def test_two_stray_quotes_do_not_swallow_the_rows_between_them(saved, separator):
+    lines = ['"Great screen but it broke', "Delivery was late again", 'I wanted the 15"', "Slow refund"]
+    rows = [f"id{separator}text", *(f"{number}{separator}{line}" for number, line in enumerate(lines))]
+    assert texts(saved("\n".join(rows), "a.tsv")) == lines
+
+
+def test_a_quoted_cell_among_tabs_may_still_span_lines(saved):
+    assert texts(saved('id\ttext\tn\n1\t"Late\nagain"\t5\n', "a.tsv"), text="text") == ["Late\nagain"]
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize(
+    "title", ['On "Rails of Tomorrow"', '"Rails, Roads" today', 'He said "go", and left', 'A 15" screen']
+)
+def test_quotes_inside_a_quoted_cell_need_not_be_doubled(saved, separator, title):
+    rows = [("Year", "Title", "Abstract"), ("2021", title, "One, two"), ("2022", "Plain", "Three\nfour")]
+    batch = read(
+        saved("\n".join(separator.join(f'"{cell}"' for cell in row) for row in rows)), text="Abstract"
+    )
+    assert batch.texts.to_pylist() == ["One, two", "Three\nfour"]
+    assert batch.metadata["Title"].tolist() == [title, "Plain"]
+
+
+def test_a_quote_that_never_closes_does_not_swallow_rows_up_to_the_next(saved):
+    with pytest.raises(ValueError, match="row 2 has a quotation mark"):
+        read(saved('id,text\n1,"never closed\n2,lost\n3,"quoted"\n'))
+
+
+def test_the_line_that_keeps_a_file_from_being_utf_8_is_named(saved):
+    path = saved("id,text\n1,Le café était très cher\n".encode() + b"2,it\x92s pasted from Windows\n")
+    assert "Line 3 of export.csv is not UTF-8" in read(path).notes[0]
+
+
+def workbook(path, rows, engine="openpyxl"):
+    pd.DataFrame(rows[1:], columns=rows[0]).to_excel(path / "a.xlsx", index=False, engine=engine)
+    return path / "a.xlsx"
+
+
+def test_a_workbooks_errors_are_named_and_are_no_blanks(tmp_path):
+    batch = read(workbook(tmp_path, [("text", "team"), ("Late again", "#N/A"), ("#NAME?", "Cards")]))
+    assert (batch.texts.to_pylist(), batch.metadata["team"][0]) == (["Late again", "#NAME?"], "#N/A")
+    assert batch.notes == ("a.xlsx has an error such as #N/A in B2, A3.",)
+
+
+@pytest.mark.parametrize("engine", ["openpyxl", "xlsxwriter"])
+def test_a_workbooks_formulas_without_values_are_named(tmp_path, engine):
+    rows = [("Body", "Whole"), ("Late again", "=UPPER(A2)"), ("Slow", "=UPPER(A3)"), ("=very bad", "=A4")]
+    path = workbook(tmp_path, rows, engine)
+    with pytest.raises(ValueError, match="'Whole' has formulas, but not their values"):
+        read(path, text="Whole")
+    batch = read(path, text="Body")
+    assert batch.texts.to_pylist() == ["Late again", "Slow", "=very bad"]
+    assert "a formula but no value in B2, B3, A4, B4" in batch.notes[0]
+
+
+def test_a_formulas_stored_value_is_read(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write("A1", "text")
+        sheet.write_formula("A2", '="Late "&"again"', value="Late again")
+    batch = read(tmp_path / "a.xlsx")
+    assert (batch.texts.to_pylist(), batch.notes) == (["Late again"], ())
+
+
 def test_quotes_may_be_escaped_with_backslashes(saved):
     assert texts(saved('id,text\n1,"She said \\"no\\", twice"\n')) == ['She said "no", twice']
 
@@ -141,6 +207,8 @@ WORDS = st.text(st.sampled_from('abé ,;|\t"\n'), max_size=12).map(lambda text: 
 
 @given(st.lists(st.tuples(WORDS, WORDS), min_size=1, max_size=6), st.sampled_from(",;\t|"), st.booleans())
 def test_whatever_a_csv_writer_wrote_comes_back(rows, separator, named):
+    # Such cells are taken for the rows of a file without quoting.
+    assume(separator in ",;" or not any("\n" in "".join(row) and separator in "".join(row) for row in rows))
     out = io.StringIO()
     csv.writer(out, delimiter=separator).writerows([("Subject", "Body"), *rows])
     table = read_delimited(out.getvalue(), {"body"} if named else set()).table

@@ -15,6 +15,7 @@ from .cells import spell
 from .columns import count_words, distinct, folded
 from .headings import is_usual_heading
 from .sources import Source
+from .subheaders import count_subheaders, is_options, with_options
 from .tables import column_of
 
 # These count the rows that are not empty.
@@ -25,6 +26,7 @@ HEADING_WORDS = 2  # at most; with more, short documents pass for headings
 SENTENCE_WORDS = 4  # at least; with fewer, long headings pass for documents
 
 NO_HEADING = "The first line was read as a document. If it is the column's heading, name it with text=."
+LONG_HEADER = "Rows {first} to {last} were read as the header."
 
 Row = Sequence[Any]
 
@@ -45,16 +47,26 @@ def table_of(rows: Sequence[Row], wanted: Collection[str]) -> Source:
     start = _find_start(numbered[:SAMPLE_ROWS], wanted)
     first = numbered[start.row][1]
     body = numbered[start.row :]
-    header = []
+    header, notes = [], []
     if start.is_header:
-        header = [spell(cell).strip() for cell in first]
-        body = [(number, row) for number, row in body if row != first]  # pasted exports repeat theirs
+        header, *below = (_spelt(row) for _, row in body[:SAMPLE_ROWS])
+        head = body[: 1 + count_subheaders(header, below)]
+        if len(head) > 1:
+            notes.append(LONG_HEADER.format(first=head[0][0], last=head[-1][0]))
+            header = with_options(header, below[0]) if is_options(header, below[0]) else header
+        head_rows = [row for _, row in head]
+        body = [(number, row) for number, row in body if row not in head_rows]  # pasted exports repeat them
     if body and _is_total(body[-1][1]):
         body.pop()
-    _check_width(body, len(first))
+    _check_width(body, max(len(first), len(header)))
     table = _table(header, [row for _, row in body])
-    in_doubt = not start.is_header and table.shape[1] == 1
-    return Source(table, notes=(NO_HEADING,) if in_doubt else ())
+    if not start.is_header and table.shape[1] == 1:
+        notes.append(NO_HEADING)
+    return Source(table, notes=tuple(notes))
+
+
+def _spelt(row: Row) -> list[str]:
+    return [spell(cell).strip() for cell in row]
 
 
 def _is_filled(cell: Any) -> bool:
@@ -119,6 +131,13 @@ def _find_start(numbered: list[tuple[int, Row]], wanted: Collection[str]) -> _St
         return _Start(below_title, is_header=True)
 
     start = next((at for at in wide if not filled[at][0].rstrip().endswith(":")), 0)  # not "Made on:"
+    for at in range(min(start + 1, len(rows) - 1)):  # a header of two rows may have more gaps than cells
+        if (
+            len(filled[at]) > 1
+            and at + 1 not in after_gaps
+            and is_options(_spelt(rows[at]), _spelt(rows[at + 1]))
+        ):
+            return _Start(at, is_header=True)
     is_data = _is_data(filled[start], filled[start + 1 :])
     follows_cells = start > 0 and start not in after_gaps and len(filled[start - 1]) > 1
     if follows_cells and (is_data or filled[start][0].isdigit()):

@@ -5,17 +5,17 @@ from __future__ import annotations
 import csv
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
 from ..columns import count_words, folded
-from ..decoding import text_of
+from ..decoding import decoded
 from ..ids import INTEGER
-from ..limits import MAX_DOCUMENT_BYTES
+from ..quoting import lines_of, rows_of
 from ..sheets import HEADER_WITHIN, HEADING_WORDS, SAMPLE_ROWS, table_of
 from ..sources import Source
 
@@ -30,15 +30,25 @@ _FLOAT_DIGITS = 15  # a float keeps at least these
 
 
 def read_table(path: Path, wanted: Collection[str]) -> Source:
-    return read_delimited(text_of(path), wanted)
+    data = path.read_bytes()
+    text, encoding = decoded(data)
+    source = read_delimited(text, wanted)
+    if encoding.lower().startswith("utf") or text.isascii():
+        return source
+    line = data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
+    note = (
+        f"Line {line:,} of {path.name} is not UTF-8, so the whole file was read as {encoding}. "
+        "If accents look wrong, correct that line, or save the file as UTF-8."
+    )
+    return replace(source, notes=(*source.notes, note))
 
 
 def read_delimited(text: str, wanted: Collection[str]) -> Source:
     """The table in a text. `wanted` holds the folded names of the columns that the caller will ask for."""
     if declared := _DECLARED.match(text):
-        rows = _rows("\n" + text[declared.end() :], declared[1])  # the empty line keeps the rows' numbers
+        rows = rows_of("\n" + text[declared.end() :], declared[1])  # the empty line keeps the rows' numbers
     elif separator := _separator(text, wanted, SEPARATORS):
-        rows = _rows(text, separator)
+        rows = rows_of(text, separator)
     else:
         rows = _single_column(text)
     source = table_of(rows, wanted)
@@ -63,7 +73,7 @@ def _separator(text: str, wanted: Collection[str], candidates: str) -> str | Non
     """The separator that gives the most even rows, or None if there is only one column."""
     scores = {}
     for separator in candidates:
-        reader = csv.reader(_lines(text[:SAMPLE_CHARACTERS]), delimiter=separator)
+        reader = csv.reader(lines_of(text[:SAMPLE_CHARACTERS]), delimiter=separator)
         rows = [row for row in islice(reader, SAMPLE_ROWS) if any(map(str.strip, row))]
         header = _row_naming(wanted, rows[:HEADER_WITHIN])
         has_columns = _are_cut_between_cells(rows) if header is None else len(header) > 1
@@ -88,37 +98,9 @@ def _are_cut_between_cells(rows: list[list[str]]) -> bool:
     return all(len(row) > 1 for row in rows) and max(map(count_words, rows[0])) <= HEADING_WORDS
 
 
-def _lines(text: str) -> Iterator[str]:
-    # The csv module has no other way to allow cells of more than 128 KB.
-    csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_DOCUMENT_BYTES))
-    return (f"{line}\n" for line in text.replace("\r\n", "\n").replace("\r", "\n").split("\n"))
-
-
-def _rows(text: str, separator: str) -> list[list[str]]:
-    """The rows by the first way of quoting that fits the whole text."""
-    ways: list[dict[str, Any]] = [{"skipinitialspace": True}]
-    if '\\"' in text:  # Spark and MySQL
-        ways.append({"escapechar": "\\", "doublequote": False})
-    if separator == "\t":  # many programs write tab-separated text with no quoting at all
-        ways.append({"quoting": csv.QUOTE_NONE})
-    failed_at = []
-    for way in ways:
-        rows: list[list[str]] = []
-        try:
-            rows.extend(csv.reader(_lines(text), delimiter=separator, strict=True, **way))
-        except csv.Error:
-            failed_at.append(len(rows) + 1)
-        else:
-            return rows
-    raise ValueError(
-        f"row {failed_at[0]} has a quotation mark that is never closed, or something after the closing one. "
-        'Put the whole cell in quotes, and write each quotation mark inside it twice ("")'
-    )
-
-
 def _single_column(text: str) -> list[list[str]]:
     """Each line is a cell, whatever punctuation it holds. Only quotes can make one span lines."""
-    return [["\t".join(row)] for row in _rows(text, "\t")]
+    return [["\t".join(row)] for row in rows_of(text, "\t")]
 
 
 def _as_numbers(column: pd.Series, *, decimals: bool) -> pd.Series | None:
