@@ -10,18 +10,21 @@ from pathlib import Path
 
 import pandas as pd
 
+from .archives import uncompressed
 from .cells import spell
-from .formats import Format, format_of, formats
+from .formats import COMPRESSIONS, Format, every_format, format_of, formats
 from .limits import MAX_DOCUMENT_BYTES, MAX_MARKUP_BYTES, MAX_TABLE_BYTES, check_size
 from .sources import Source, as_column, in_memory
 
-SUFFIXES = tuple(formats())
+SUFFIXES = (*formats(), *COMPRESSIONS, ".zip")
 
 
 def from_file(path: Path, wanted: Collection[str]) -> Source:
     """A file that was given by itself. `wanted` holds the folded names of the columns that were asked for."""
     name = file_id(Path(path.name))
     try:
+        if (export := read_export({name: path})) is not None:
+            return export
         if format_for(path).read_table:
             return read_table(path, wanted)
         return as_documents({name: read_document(path)}, {name: path})
@@ -33,8 +36,14 @@ def from_file(path: Path, wanted: Collection[str]) -> Source:
 
 def format_for(path: Path) -> Format:
     if (format := format_of(path.name)) is None:
-        raise ValueError(f"its name ends in none of {', '.join(formats())}")
+        raise ValueError(f"its name ends in none of {', '.join(formats())} or .zip")
     return format
+
+
+def read_export(paths: dict[str, Path]) -> Source | None:
+    """The documents of a service's export, if that is what these files are."""
+    exports = (format.read_export(paths) for format in every_format() if format.read_export)
+    return next((export for export in exports if export is not None), None)
 
 
 def read_table(path: Path, wanted: Collection[str]) -> Source:
@@ -43,7 +52,8 @@ def read_table(path: Path, wanted: Collection[str]) -> Source:
     assert read is not None
     if path.stat().st_size > MAX_TABLE_BYTES:
         raise ValueError(f"it is over the limit of {MAX_TABLE_BYTES / 1e9:g} GB. Pass it as a Dask frame")
-    return replace(in_memory(read(path, wanted)), files=(path.resolve(),))
+    with uncompressed(path, MAX_TABLE_BYTES) as plain:
+        return replace(in_memory(read(plain, wanted)), files=(path.resolve(),))
 
 
 def read_document(path: Path) -> str:
@@ -51,7 +61,9 @@ def read_document(path: Path) -> str:
     read = format_for(path).read_document
     assert read is not None
     check_size(path.stat().st_size, MAX_MARKUP_BYTES)
-    text = re.sub(r"\r\n?", "\n", read(path)).rstrip().lstrip(" \t\n")  # a blank first page counts
+    with uncompressed(path, MAX_MARKUP_BYTES) as plain:
+        text = read(plain)
+    text = re.sub(r"\r\n?", "\n", text).rstrip().lstrip(" \t\n")  # a blank first page counts
     check_size(len(text.encode(errors="replace")), MAX_DOCUMENT_BYTES)
     return text
 

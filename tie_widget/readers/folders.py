@@ -7,15 +7,17 @@ import re
 from collections.abc import Callable, Collection, Hashable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 import pandas as pd
 
 from ..progress import track
+from .archives import is_zip, unzip
 from .batch import Columns
-from .columns import folded, has_text, listed
-from .files import as_documents, file_id, read_document, read_table, why_unread
-from .formats import format_of
+from .columns import distinct, folded, has_text, listed
+from .files import as_documents, file_id, read_document, read_export, read_table, why_unread
+from .formats import COMPRESSIONS, format_of
 from .sources import Source
 from .tables import stacked
 
@@ -37,11 +39,19 @@ def from_folder(folder: Path, wanted: Collection[str]) -> Source:
 
 def from_files(paths: dict[str, Path], wanted: Collection[str]) -> Source:
     """A document for each file, under the id given; or, if tables are the bulk of them, all their rows."""
+    if paths and all(map(is_zip, paths)):
+        return _from_zips(paths, wanted)
+    if (export := read_export(paths)) is not None:
+        return export
     document_paths, table_paths, unread = {}, {}, {}
     for name, path in paths.items():
         format = format_of(path.name)
         if not os.path.isfile(path):  # noqa: PTH113, since pathlib raises where there is no permission
             unread[name] = "it is a link to a folder, or something that cannot be opened"
+        elif is_zip(name):
+            unread[name] = "it is an archive among other files: pass it by itself"
+        elif path.suffix.lower() in COMPRESSIONS and name.removesuffix(path.suffix) in paths:
+            unread[name] = "its unpacked copy lies beside it"
         elif format is None:
             unread[name] = "it is not a kind of file that can be read"
         elif format.read_document:
@@ -64,6 +74,20 @@ def from_files(paths: dict[str, Path], wanted: Collection[str]) -> Source:
         first_reasons = "; ".join(f"{name}: {why}" for name, why in reasons[:5])
         raise ValueError(f"None of the {len(reasons):,} files could be read. {first_reasons}.")
     return replace(source, unread=(*source.unread, *reasons))
+
+
+def _from_zips(paths: dict[str, Path], wanted: Collection[str]) -> Source:
+    """As the folder that they unpack to. Of several, each has a subfolder of its own name."""
+    with TemporaryDirectory(prefix="tie-widget-") as folder:
+        for (name, path), subfolder in zip(
+            paths.items(), distinct(path.name for path in paths.values()), strict=True
+        ):
+            try:
+                unzip(path, Path(folder, str(subfolder) if len(paths) > 1 else ""))
+            except Exception as error:  # zipfile has errors of many kinds
+                raise ValueError(f"Cannot read {name}: {why_unread(error)}.") from error
+        source = from_folder(Path(folder), wanted)
+    return replace(source, files=tuple(path.resolve() for path in paths.values()))
 
 
 def _walk(folder: Path) -> Iterator[Path]:

@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from .archives import is_zip
 from .columns import folded
 from .files import file_id, from_file
 from .folders import from_files, from_folder
@@ -44,7 +45,9 @@ def from_path(given: str | os.PathLike[str], wanted: Collection[str]) -> Source:
         if isinstance(given, str):
             message += " A string is read as a path: put a single document in a list."
         raise FileNotFoundError(message)
-    return from_folder(path, wanted) if path.is_dir() else from_file(path, wanted)
+    if path.is_dir():
+        return from_folder(path, wanted)
+    return from_files({path.name: path}, wanted) if is_zip(path.name) else from_file(path, wanted)
 
 
 def _from_open_file(file: io.IOBase, wanted: Collection[str]) -> Source:
@@ -53,7 +56,7 @@ def _from_open_file(file: io.IOBase, wanted: Collection[str]) -> Source:
     if not isinstance(name, str | os.PathLike):
         return in_memory(file)
     path = Path(name)
-    if format_of(path.name) is None:
+    if format_of(path.name) is None and not is_zip(path.name):
         return replace(in_memory(file), files=(path.resolve(),))
     if not file.closed and not _is_at(path, file):
         raise ValueError(

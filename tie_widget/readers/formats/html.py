@@ -12,11 +12,15 @@ _INLINE = re.compile("a|abbr|b|cite|code|del|em|font|i|ins|kbd|mark|q|s|small|sp
 
 
 def read_document(path: Path) -> str:
+    return text_of_page(text_of(path))
+
+
+def text_of_page(markup: str) -> str:
     # The standard library's parser takes quadratic time over broken tags.
     from lxml import etree
 
     parser = etree.HTMLParser(target=_Page(), encoding="utf-8", huge_tree=True)
-    parser.feed(text_of(path).encode())
+    parser.feed(markup.encode())
     return parser.close()
 
 

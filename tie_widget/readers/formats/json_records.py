@@ -18,11 +18,15 @@ _SPACE = re.compile(r"[\s\ufeff]*")
 
 
 def read_table(path: Path, wanted: Collection[str]) -> list[Any] | dict[str, Any]:
+    return documents_in(text_of(path), wanted, by_lines=path.suffix.lower() != ".json")
+
+
+def documents_in(text: str, wanted: Collection[str], *, by_lines: bool = False) -> list[Any] | dict[str, Any]:
     """A list of texts or records, or a mapping of ids to texts or of names to columns."""
-    values = _parsed(text_of(path))
+    values = _parsed(text)
     if len(values) == 1 and isinstance(values[0], list):
         return values[0]
-    if len(values) == 1 and isinstance(values[0], dict) and path.suffix.lower() == ".json":
+    if len(values) == 1 and isinstance(values[0], dict) and not by_lines:
         return _unwrapped(values[0], wanted)
     return values
 
