@@ -98,8 +98,8 @@ export interface Timeline {
   queue: string[];
   /** The name of the batch that Play would add, which may be an undone one. A page has none of these three. */
   next?: string | null;
-  /** The undone steps that the next change would drop for good. */
-  atStake?: { steps: number; documents: number };
+  /** The titles of the undone steps that the next change would drop for good. */
+  atStake?: { steps: string[]; documents: number };
   /** Whether the taxonomy has changed since the preview on show was made. */
   stale?: boolean;
   /** A guess at the seconds that the next missing point of the regeneration line would take. */
@@ -229,11 +229,11 @@ export interface Lookups {
   };
 }
 
-/** What has to be known before a file can be previewed, such as its text column. */
+/** What has to be known before a file can be previewed or a batch played, such as its text column. */
 export interface Question {
   key: string;
   text: string;
-  /** The likeliest first. */
+  /** The likeliest first. There are none where the user only has to agree. */
   choices: [value: string, label: string][];
 }
 
@@ -250,7 +250,7 @@ export interface Commands {
   doubts(ask: { seen: number[] }): { documents: Doubt[]; categories: [node: number, name: string][] };
   preview_followers(ask: object): null;
   preview_topic(ask: { name: string; rows: number[]; search: string | null }): null;
-  play(ask: object): { left: number };
+  play(ask: { answer?: string }): Question | null;
   measure_regeneration(ask: object): null;
   restore(ask: { step: number }): null;
   undo(ask: object): null;
@@ -264,6 +264,7 @@ export interface Commands {
   assign(ask: { rows: number[]; node: number }): null;
   upload(ask: { name: string; size: number; start: number; data: string }): null;
   preview(ask: { pasted: boolean; answers: Record<string, string> }): Question | null;
+  withdraw(ask: object): null;
   commit(ask: object): null;
   discard(ask: object): null;
 }

@@ -37,12 +37,13 @@ def test_a_queue_passes_over_what_was_played_and_offers_an_undone_batch_again():
     tax.add(week(1))
     explorer = tax.explore(queue=(week(number) for number in (1, 2, 3)))
     assert explorer._timeline["queue"] == ["Batch 2", "Batch 3"]
-    assert ask(explorer, "play")["answer"] == {"left": 1}
+    ask(explorer, "play")
     assert "fruit2-0" in tax.documents.index
     tax.undo()
     # It is on the timeline as an undone step, and playing it again loses nothing.
-    assert (explorer._timeline["queue"], explorer._timeline["atStake"]["steps"]) == (["Batch 3"], 0)
-    assert ask(explorer, "play")["answer"] == {"left": 1}
+    assert (explorer._timeline["queue"], explorer._timeline["atStake"]["steps"]) == (["Batch 3"], [])
+    ask(explorer, "play")
+    assert explorer._timeline["next"] == "Batch 3"
 
 
 @pytest.mark.parametrize("queue", ["week.csv", week(1)])

@@ -67,17 +67,54 @@ def test_a_date_is_not_shifted_by_a_guess_at_its_zone(zone, typed):
     assert ask(explorer, "shading", step=1, column="opened")["answer"]["kind"] == "date"
 
 
-@pytest.mark.parametrize(("wrong", "finding"), [("", "blank in row 0"), (21, "21 has different texts")])
+@pytest.mark.parametrize(
+    ("wrong", "finding"), [("", "blank in row 2."), (21, "21 has different texts in rows 2, 3.")]
+)
 def test_faulty_ids_are_a_question_and_not_a_dead_end(tax, wrong, finding):
     explorer = tax.explore()
     table = tickets(2, 20).assign(id=[wrong, *range(21, 39)], key=[f"k{number}" for number in range(19)])
     question = dropped(explorer, table)
     assert finding in question["text"]
-    assert [value for value, _ in question["choices"]] == ["key", ""]
-    for answer, first_id in ("key", "k0"), ("", "new-"):
-        assert dropped(explorer, table, id=answer) is None
-        assert explorer.taxonomy.documents.index[19].startswith(first_id)
+    for (answer, _), last_id in zip(question["choices"], ["38", "k18", "new-"], strict=True):
+        assert dropped(explorer, table, **{question["key"]: answer}) is None
+        assert str(explorer.taxonomy.documents.index[-1]).startswith(last_id)
         assert len(explorer.taxonomy.get_documents()) == 38
+
+
+def test_a_workbooks_rows_are_counted_as_it_shows_them(tax, tmp_path):
+    tickets(2, 20).assign(id=[20, None, *range(22, 39)]).to_excel(
+        tmp_path / "a.xlsx", index=False, startrow=3
+    )
+    with pytest.raises(ValueError, match=r"blank in row 6\."):
+        tax.add(tmp_path / "a.xlsx")
+
+
+def test_an_overlapping_export_without_ids_adds_each_document_once():
+    tax = Taxonomy().fit([*week(1)["text"], "ok"])
+    explorer, table = tax.explore(), pd.DataFrame({"text": [*week(1)["text"], "ok", "ok", "plum"]})
+    question = dropped(explorer, table)
+    assert "20 of 22 documents" in question["text"]
+    for (answer, _), added in zip(question["choices"], [["ok", "plum"], list(table["text"])], strict=True):
+        dropped(explorer, table, repeats=answer)
+        assert list(explorer.taxonomy.documents["text"][20:]) == added
+
+
+@pytest.mark.parametrize("has_ids", [True, False])
+@pytest.mark.parametrize(
+    "content",
+    [
+        "id\nT-1\nT-2",
+        "id,score\nT-1,4\nT-2,5",
+        "id,text\nT-1,4\nT-2,5",
+        "id,text\nT-1,\nT-2,",
+        "a,b\n1,2\n3,4",
+    ],
+)
+def test_a_file_without_text_is_refused_in_plain_words(tax, content, has_ids):
+    explorer = (tax if has_ids else Taxonomy().fit(["red apples", "late trains"])).explore()
+    send(explorer, "week.csv", content)
+    reply = ask(explorer, "preview", pasted=False, answers={"id": "a"} if content[0] == "a" else {})
+    assert reply["error"].startswith("There is no text in the columns")
 
 
 def test_renamed_columns_are_asked_for_with_the_likeliest_first(tax):

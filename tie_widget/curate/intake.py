@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
-from ..corpus.store import Part
+from ..corpus.store import Corpus, Part
 from ..readers.batch import AdvisedError, Batch
 from ..readers.cells import spell
 from ..readers.columns import folded
@@ -81,6 +81,18 @@ def rows_of(tree: Tree, ids: Iterable[Hashable]) -> np.ndarray:
     known = np.flatnonzero(rows >= 0)
     rows[known[tree.placed[rows[known]] == OUTSIDE]] = -1
     return rows
+
+
+def rows_in(tree: Tree, corpus: Corpus, rows: np.ndarray) -> np.ndarray:
+    """For some rows of another corpus, the tree's row with the same id and the same text, or -1.
+
+    The id is not enough: two previews give their different documents the same fresh ids.
+    """
+    found = rows_of(tree, corpus.ids(rows))
+    known = np.flatnonzero(found >= 0)
+    differs = pc.not_equal(tree.corpus.texts(found[known]), corpus.texts(rows[known])).to_numpy()
+    found[known[differs]] = -1
+    return found
 
 
 def already_added(tree: Tree, batch: Batch) -> bool:

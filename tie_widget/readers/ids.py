@@ -24,7 +24,9 @@ class IdError(AdvisedError):
     """Some ids are blank, or stand for several texts."""
 
 
-def ids_of(column: pd.Series, others: pd.DataFrame, integers: bool | None) -> list[Hashable]:
+def ids_of(
+    column: pd.Series, others: pd.DataFrame, integers: bool | None, row_numbers: list[int] | None
+) -> list[Hashable]:
     """Plain ids. `integers` says which type the taxonomy's ids have, if it has any yet."""
     cells = column.tolist()
     types = set(map(type, cells))
@@ -33,7 +35,7 @@ def ids_of(column: pd.Series, others: pd.DataFrame, integers: bool | None) -> li
     spelt = [cell.strip() for cell in (cells if types == {str} else map(spell, cells))]
     if not all(spelt):
         blank = [row for row, cell in enumerate(spelt) if not cell]
-        raise IdError(f"The id is blank in {_rows(blank)}.", _advice(others))
+        raise IdError(f"The id is blank in {_rows(blank, row_numbers)}.", _advice(others))
     if integers is None:
         were_numbers = str not in types and all(map(INTEGER.fullmatch, spelt))
         integers = were_numbers or all(map(_FLOATED.fullmatch, spelt))
@@ -47,7 +49,9 @@ def _integer_if_plain(id: str) -> Hashable:
     return id
 
 
-def first_rows(ids: list[Hashable], texts: pa.Array, others: pd.DataFrame) -> np.ndarray | None:
+def first_rows(
+    ids: list[Hashable], texts: pa.Array, others: pd.DataFrame, row_numbers: list[int] | None
+) -> np.ndarray | None:
     """For each row, the first that has its id and text; or None if no row repeats another."""
     if len(set(ids)) == len(ids):
         return None
@@ -59,12 +63,15 @@ def first_rows(ids: list[Hashable], texts: pa.Array, others: pd.DataFrame) -> np
         clashes = np.unique(origin[later[~same]])
         rows = np.flatnonzero(origin == clashes[0]).tolist()
         more = f" So it is with {listed([ids[row] for row in clashes[1:]], 5)}." if len(clashes) > 1 else ""
-        raise IdError(f"The id {ids[rows[0]]!r} has different texts in {_rows(rows)}.{more}", _advice(others))
+        where = _rows(rows, row_numbers)
+        raise IdError(f"The id {ids[rows[0]]!r} has different texts in {where}.{more}", _advice(others))
     return origin
 
 
-def _rows(rows: list[int]) -> str:
+def _rows(rows: list[int], row_numbers: list[int] | None) -> str:
     noun = "row" if len(rows) == 1 else "rows"
+    if row_numbers is not None:
+        return f"{noun} {listed([row_numbers[row] for row in rows], 10)}"
     return f"{noun} {listed(rows, 10)} (counting from 0)"
 
 

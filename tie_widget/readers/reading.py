@@ -48,7 +48,9 @@ def read(
     texts = texts_of([source.table[header] for header in roles.text] or [source.texts])
     metadata = _metadata(source.table, roles)
     id_column = _id_column(source, roles, id)
-    ids = None if id_column is None else ids_of(id_column, metadata, remembered.integer_ids)
+    ids = (
+        None if id_column is None else ids_of(id_column, metadata, remembered.integer_ids, source.row_numbers)
+    )
     levels = _category_levels(source, roles, categories)
     batch = Batch(
         texts,
@@ -61,7 +63,7 @@ def read(
         notes=source.notes,
         files=source.files,
     )
-    return _without_repeats(batch)
+    return _without_repeats(batch, source.row_numbers)
 
 
 def _with_categories(batch: Batch, categories: Any) -> Batch:
@@ -114,9 +116,11 @@ def _to_remember(roles: Roles, ids: list[Hashable] | None) -> Columns:
     )
 
 
-def _without_repeats(batch: Batch) -> Batch:
+def _without_repeats(batch: Batch, row_numbers: list[int] | None) -> Batch:
     """Without the rows that repeat an earlier row's id and text."""
-    if batch.ids is None or (firsts := first_rows(batch.ids, batch.texts, batch.metadata)) is None:
+    if batch.ids is None:
+        return batch
+    if (firsts := first_rows(batch.ids, batch.texts, batch.metadata, row_numbers)) is None:
         return batch
     kept, stand_ins = np.unique(firsts, return_inverse=True)
     return replace(batch.take(kept), repeats=len(batch) - len(kept), stand_ins=stand_ins)

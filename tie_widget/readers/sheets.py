@@ -62,7 +62,7 @@ def table_of(rows: Sequence[Row], wanted: Collection[str]) -> Source:
     table = _table(header, [row for _, row in body])
     if not start.is_header and table.shape[1] == 1:
         notes.append(NO_HEADING)
-    return Source(table, notes=tuple(notes))
+    return Source(table, row_numbers=[number for number, _ in body], notes=tuple(notes))
 
 
 def _spelt(row: Row) -> list[str]:

@@ -37,6 +37,7 @@ class Source:
     texts: pd.Series | None = None  # if these are known, the table has only their metadata
     ids: pd.Series | None = None
     usual: Columns = field(default_factory=Columns)  # its format's text and id, unless others are named
+    row_numbers: list[int] | None = None  # as a spreadsheet shows them, for messages
     # The rest go into the `Batch` as they are.
     unread: tuple[tuple[str, str], ...] = ()
     name: str | None = None

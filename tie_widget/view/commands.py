@@ -1,33 +1,30 @@
 """What the browser may ask to be done to a taxonomy, with one explorer's queue and preview."""
 
 from collections.abc import Iterable
-from os import PathLike
 from typing import Any
 
 import numpy as np
 
-from ..readers.batch import Batch
-from ..tree.log import Step
 from . import timeline, what_if
 from .doubts import doubts
-from .source import Json, Proposal, Source, is_pending
+from .queue import Queue, repeated
+from .source import Json, Proposal, Question, Source, is_pending
 from .upload import Upload
 
 # The commands that the browser may give: the taxonomy's own methods, and those of `Commands`.
 DIRECT = ("undo", "redo", "restore", "rename", "move", "merge", "pin", "unpin")
 OURS = (
     *("play", "split", "assign", "doubts", "measure_regeneration"),
-    *("upload", "preview", "preview_followers", "preview_topic", "commit", "discard"),
+    *("upload", "preview", "withdraw", "preview_followers", "preview_topic", "commit", "discard"),
 )
 
 
 class Commands:
     def __init__(self, taxonomy: Source, queue: Iterable[Any] | None, preview: Proposal | None) -> None:
-        if isinstance(queue, str | PathLike | Batch) or hasattr(queue, "columns"):
-            raise TypeError("queue takes a list of batches. Put a single batch in a list, or use batches().")
         self.taxonomy, self._preview = taxonomy, preview
-        self._queue = [] if queue is None else [taxonomy.engine.read(docs) for docs in queue]
+        self._queue = Queue(taxonomy, queue)
         self._upload: Upload | None = None
+        self._before_upload: Proposal | None = None  # the preview to go back to, if the user cancels
 
     @property
     def shown(self) -> Source:
@@ -36,22 +33,21 @@ class Commands:
             self._preview = None
         return self.taxonomy if self._preview is None else self._preview.taxonomy
 
-    def waiting(self) -> list[Batch]:
-        """The queue's batches that have not been added, by whatever means. An undone one waits again."""
-        return [batch for batch in self._queue if len(batch) and not self.shown.engine.has(batch)]
-
     def steps(self) -> Json:
         """The timeline on show, with what the queue and the real taxonomy add to it."""
-        history, waiting = self.taxonomy.engine.history, self.waiting()
-        undone = history.undone
+        history, waiting = self.taxonomy.engine.history, self._queue.waiting(self.shown.engine)
         # An undone batch that waits again is on the timeline already, and dropping it loses nothing.
-        again = {step: batch for step in undone for batch in waiting if _brought(step, batch)}
-        lost = [step for step in undone if step not in again]
+        again = repeated(history.undone, waiting)
+        titles = dict(zip(history.steps, timeline.titles(history), strict=True))
+        lost = [step for step in history.undone if step not in again]
         queue = [batch.name for batch in waiting if batch not in again.values()]
         added = sum(step.kind == "add" for step in history.done)
         return timeline.timeline(self.shown.engine.history, queue) | {
             "next": (waiting[0].name or f"Batch {added + 1}") if waiting else None,
-            "atStake": {"steps": len(lost), "documents": sum(len(step.part or ()) for step in lost)},
+            "atStake": {
+                "steps": [titles[step] for step in lost],
+                "documents": sum(len(step.part or ()) for step in lost),
+            },
             "stale": self._preview_is_stale(),
         }
 
@@ -68,14 +64,13 @@ class Commands:
             return None
         if name not in OURS:
             raise ValueError(f"The explorer has no command {name!r}.")
-        return getattr(self, name)(**ask)
+        try:
+            return getattr(self, name)(**ask)
+        except Question as question:
+            return question.asked
 
-    def play(self) -> Json:
-        if waiting := self.waiting():
-            change = self.taxonomy.add(waiting[0])
-            if change.step is None:  # it brought nothing, and Play would offer it for ever
-                self._queue.remove(waiting[0])
-        return {"left": len(self.waiting())}
+    def play(self, answer: str | None = None) -> None:
+        self._queue.play(answer)
 
     def split(self, node: int) -> None:
         if (change := self.taxonomy.split(node)).step is None:
@@ -106,19 +101,25 @@ class Commands:
     def upload(self, name: str, size: int, start: int, data: str) -> None:
         if start == 0 or self._upload is None:
             self.drop_upload()
+            self._before_upload = self._preview
             self._upload = Upload(name, size)
         self._upload.append(start, data)
 
-    def preview(self, pasted: bool, answers: Json) -> Json | None:
-        """Preview the upload, or give the question that has to be answered first."""
+    def preview(self, pasted: bool, answers: Json) -> None:
+        """Preview the upload, or raise the `Question` that has to be answered first."""
         if self._upload is None:
             raise ValueError("There is nothing to preview. Drop the file again.")
-        try:
-            self._preview = what_if.preview(self.taxonomy, self._upload, pasted=pasted, answers=answers)
-        except what_if.Question as question:
-            return question.asked
+        replaces = self.shown is not self.taxonomy and not self._preview_is_stale()
+        shown = self.shown.engine.history if replaces else None
+        self._preview = what_if.preview(
+            self.taxonomy, self._upload, pasted=pasted, answers=answers, shown=shown
+        )
         self.drop_upload()
-        return None
+
+    def withdraw(self) -> None:
+        """Take back the last upload, and its preview: the user cancelled while Python was at work."""
+        self._preview = self._before_upload
+        self.drop_upload()
 
     def commit(self) -> None:
         if self._preview is not None:
@@ -131,7 +132,3 @@ class Commands:
         if self._upload is not None:
             self._upload.discard()
         self._upload = None
-
-
-def _brought(step: Step, batch: Batch) -> bool:
-    return step.part is not None and step.part.texts.equals(batch.texts)

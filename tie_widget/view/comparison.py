@@ -6,10 +6,8 @@ from collections.abc import Hashable
 from typing import Any, cast
 
 import ipywidgets
-import numpy as np
-import pyarrow.compute as pc
 
-from ..curate.intake import rows_of
+from ..curate.intake import rows_in, rows_of
 from ..tree.tree import Tree
 from .explorer import Explorer
 from .source import Proposal, Source
@@ -96,8 +94,7 @@ def _tree(explorer: Explorer) -> Tree:
 
 
 def _shared(ids: list[Hashable], one: Tree, other: Tree) -> list[Hashable]:
-    """The same id and the same text, since two previews give their different documents the same fresh ids."""
-    here, there = rows_of(one, ids), rows_of(other, ids)
-    both = np.flatnonzero((here >= 0) & (there >= 0))
-    same = pc.equal(one.corpus.texts(here[both]), other.corpus.texts(there[both])).to_numpy()
-    return [ids[at] for at in both[same]]
+    """The ids of those of one tree's documents that the other has too."""
+    here = rows_of(one, ids)
+    here = here[here >= 0]
+    return one.corpus.ids(here[rows_in(other, one.corpus, here) >= 0])

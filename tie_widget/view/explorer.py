@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from numbers import Integral
 from pathlib import Path
 from typing import Any
 
 import anywidget
+import numpy as np
 import traitlets
 
+from ..curate.intake import rows_in
 from ..engine.finding import find_node
 from ..history.history import History
 from ..report.tables import outline
@@ -134,10 +136,11 @@ class Explorer(anywidget.AnyWidget):
         history = self._commands.shown.engine.history
         with self.hold_sync():
             if history is not self._lookups.original:
+                ticked = _still_there(self._selection.rows, self._lookups, history)
                 self._lookups = Lookups(history, self._lookups.marked)
                 self._shown = self._state(self._shown["revision"] + 1)
                 node = _heir(history, self.selected_node)
-                self._select(node, query=self._selection.query, marked=self._marked)
+                self._select(node, query=self._selection.query, rows=ticked, marked=self._marked)
             self._timeline = self._commands.steps()
 
     def _answer(self, _widget: object, message: Json, _buffers: object) -> None:
@@ -240,3 +243,12 @@ def _heir(history: History, node: int | None) -> int | None:
         if operation.operator == Operator.MERGE_CLUSTERS and node in operation.others:
             node = operation.node
     return node if node in history.tree.nodes else None
+
+
+def _still_there(rows: Sequence[int], before: Lookups, history: History) -> list[int]:
+    """The rows that some ticked documents have after a change. Those that it took away have none."""
+    if not rows:
+        return []
+    latest = before.at(len(before.history.steps) - 1).tree  # they may have been ticked in an undone step
+    found = rows_in(history.tree, latest.corpus, np.array(rows))
+    return found[found >= 0].tolist()

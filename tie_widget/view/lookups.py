@@ -104,7 +104,7 @@ class Lookups:
         """The ticked documents; or else the node's subset, among any that were found or marked."""
         tree = self.at(selection.step).tree
         if selection.rows:
-            rows = np.array(selection.rows, np.int32)
+            rows = _among(np.array(selection.rows, np.int32), tree.rows())  # some may have come later
         elif selection.marked:
             rows = _among(rows_of(tree, list(self.marked)), self._subset(selection))
         elif selection.query:
@@ -189,7 +189,7 @@ class Lookups:
             arrived, positions = self._arrived(selection)
             shown = np.isin(arrived, rows[start : start + count])
             judged = dict(zip(arrived[shown].tolist(), dots(placements, positions[shown]), strict=True))
-        elif len(rows) and not selection.query and not selection.marked:
+        elif len(rows) and not (selection.query or selection.marked or selection.rows):
             rows = _among(self._typical(tree, selection.under), rows)
         page = rows[start : start + count]
         excerpts = pc.utf8_slice_codeunits(tree.corpus.texts(page), 0, EXCERPT).to_pylist()

@@ -11,12 +11,19 @@ from ..report.change import Change
 Json = dict[str, Any]  # shaped as js/src/protocol.ts says
 
 
+class Question(Exception):
+    """A command needs an answer under `key`. `choices` has each one's label, the likeliest first."""
+
+    def __init__(self, key: str, text: str, choices: dict[str, str]) -> None:
+        self.asked = {"key": key, "text": text, "choices": list(choices.items())}
+
+
 class Source(Protocol):
     """A view reads the engine, and changes a taxonomy only as a user would, by its public methods."""
 
     @property
     def engine(self) -> Engine: ...
-    def add(self, docs: Any) -> Change: ...
+    def add(self, docs: Any, *, on_existing: Any = "error") -> Change: ...
     def preview(self, docs: Any, *, name: str | None = None, on_existing: Any = "error") -> Proposal: ...
     def preview_followers(self) -> Proposal: ...
     def preview_topic(self, name: str, *, ids: Iterable[Hashable], search: str | None) -> Proposal: ...

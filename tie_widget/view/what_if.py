@@ -2,101 +2,103 @@
 
 import json
 import zlib
+from collections import Counter
 from dataclasses import replace
 
-import pandas as pd
+import numpy as np
+import pyarrow.compute as pc
 
 from ..curate.intake import ChangedTextError
-from ..readers.batch import Batch, ColumnError
-from ..readers.columns import count_words
-from ..readers.ids import IdError, could_serve
-from ..readers.opening import source_of
+from ..engine import Engine
+from ..history.history import History
+from ..readers.batch import Batch
 from ..readers.reading import read
-from .source import Json, Proposal, Source, is_pending
+from ..tree.sentences import plural
+from ..tree.tree import Tree
+from . import dropped
+from .metadata import columns
+from .source import Json, Proposal, Question, Source, is_pending
+from .timeline import titles
 from .upload import Upload
 
-NO_COLUMN = ""
-SAMPLE = 200  # cells of a column whose words are counted
-PROSE_WORDS = 3  # a column with this many to a cell is not offered for the ids
+OLD_OR_NEW = {"skip": "Keep the old text", "update": "Use the new text"}
 
 
-class Question(Exception):
-    """The preview needs an answer under `key`. `choices` has each one's label, the likeliest first."""
+def preview(
+    taxonomy: Source, upload: Upload, *, pasted: bool, answers: Json, shown: History | None
+) -> Proposal:
+    """A `pasted` upload is a list of texts in JSON, or a table. `answers` are those to the questions so far.
 
-    def __init__(self, key: str, text: str, choices: dict[str, str]) -> None:
-        self.asked = {"key": key, "text": text, "choices": list(choices.items())}
-
-
-def preview(taxonomy: Source, upload: Upload, *, pasted: bool, answers: Json) -> Proposal:
-    """A `pasted` upload is a list of texts in JSON. `answers` are those to the questions so far."""
-    if pasted:
-        name, batch = "Pasted text", read(json.loads(upload.path.read_bytes()))
-    else:
-        name, batch = upload.path.name, _read(taxonomy, upload, answers)
-    on_existing = answers.get("on_existing", "error")
+    `shown` is the history of the preview that this one would replace.
+    """
+    engine, path = taxonomy.engine, upload.path
+    prefix = _prefix(engine, upload)
+    batch = _read(engine, upload, pasted, answers, prefix)
+    if shown is not None and "replace" not in answers and not _has_all_of(batch, shown):
+        text = f"The preview on show, “{titles(shown)[shown.position]}”, has not been committed."
+        raise Question("replace", text, {})
+    batch = _without_repeats(_with_ids(engine, batch, prefix), engine.tree, prefix, answers)
+    name = "Pasted text" if pasted else path.name
     try:
-        proposal = taxonomy.preview(_with_ids(taxonomy, batch), name=name, on_existing=on_existing)
+        proposal = taxonomy.preview(batch, name=name, on_existing=answers.get("on_existing", "error"))
     except ChangedTextError as error:
-        choices = {"skip": "Keep the old text", "update": "Use the new text"}
-        raise Question("on_existing", error.finding, choices) from error
+        raise Question("on_existing", error.finding, OLD_OR_NEW) from error
     if not is_pending(proposal):
         raise ValueError("There are no new documents here, so nothing would change.")
     return proposal
 
 
-def _read(taxonomy: Source, upload: Upload, answers: Json) -> Batch:
-    remembered = taxonomy.engine.state.columns
-    text, id = answers.get("text"), answers.get("id")
-    source = source_of(upload.path, [text, id, *(remembered.text or ()), remembered.id])
-    if id == NO_COLUMN:
-        remembered, id = replace(remembered, id=None), None
-    free = source.table[[name for name in source.table if str(name) not in (text, id)]]
-    try:
-        return read(source, text=text, id=id, remembered=remembered)
-    except IdError as error:
-        advice = "Correct the file, or take the ids from another column:"
-        raise Question("id", f"{error.finding} {advice}", _ids(free)) from error
-    except ColumnError as error:
-        choices = _choices(error.role, free)
-        if error.role in answers or not choices:
-            raise
-        if list(choices) == [NO_COLUMN]:
-            return _read(taxonomy, upload, answers | {"id": NO_COLUMN})
-        raise Question(error.role, f"Which column holds the {error.role}?", choices) from error
+def _read(engine: Engine, upload: Upload, pasted: bool, answers: Json, prefix: str) -> Batch:
+    path, remembered = upload.path, engine.state.columns
+    if not pasted:
+        table = dropped.table_in(path, remembered, answers)
+    elif path.suffix == ".json":
+        return read(json.loads(path.read_bytes()))
+    else:
+        known = [*(remembered.text or ()), remembered.id or "id", *columns(engine.tree)]
+        table = dropped.pasted_table(path, remembered, known, answers)
+    return dropped.documents_in(table, remembered, answers, prefix)
 
 
-def _choices(role: str, table: pd.DataFrame) -> dict[str, str]:
-    """The columns that could serve in a role, each with a label."""
-    if role == "text":
-        return _texts(table)
-    if role == "id":
-        return _ids(table)
-    return {}
+def _prefix(engine: Engine, upload: Upload) -> str:
+    """How this upload's made-up ids begin, as those of no earlier one do."""
+    described = f"{engine.history.last.key} {upload.path.name} {upload.path.stat().st_size}"
+    return f"new-{zlib.crc32(described.encode()):08x}-"
 
 
-def _texts(table: pd.DataFrame) -> dict[str, str]:
-    words = {name: _words(column) for name, column in table.items() if column.dtype.kind == "O"}
-    return _labelled(table, sorted(words, key=words.__getitem__, reverse=True))
+def _has_all_of(batch: Batch, shown: History) -> bool:
+    """Whether a batch only adds to the one that is being previewed."""
+    part = shown.last.part
+    return part is not None and set(part.texts.to_pylist()) <= set(batch.texts.to_pylist())
 
 
-def _ids(table: pd.DataFrame) -> dict[str, str]:
-    names = [name for name, column in table.items() if _words(column) < PROSE_WORDS and could_serve(column)]
-    return _labelled(table, names) | {NO_COLUMN: "None: make ids up"}
-
-
-def _words(column: pd.Series) -> float:
-    return sum(count_words(str(cell)) for cell in column[:SAMPLE]) / max(1, len(column[:SAMPLE]))
-
-
-def _labelled(table: pd.DataFrame, names: list) -> dict[str, str]:
-    return {str(name): f"{name}: {', '.join(map(str, table[name].dropna()[:3])):.50}…" for name in names}
-
-
-def _with_ids(taxonomy: Source, batch: Batch) -> Batch:
+def _with_ids(engine: Engine, batch: Batch, prefix: str) -> Batch:
     """Among the user's own ids, the next free numbers may well be those of next week's documents."""
-    first = taxonomy.engine.tree.corpus.parts[0]
-    numbered = taxonomy.engine.state.columns.id is None and first.ids == list(range(len(first)))
+    first = engine.tree.corpus.parts[0]
+    numbered = engine.state.columns.id is None and first.ids == list(range(len(first)))
     if batch.ids is not None or numbered:
         return batch
-    digest = zlib.crc32(json.dumps(batch.texts.to_pylist()).encode())
-    return replace(batch, ids=[f"new-{digest:08x}-{number}" for number in range(1, len(batch) + 1)])
+    return replace(batch, ids=[f"{prefix}{number}" for number in range(1, len(batch) + 1)])
+
+
+def _without_repeats(batch: Batch, tree: Tree, prefix: str, answers: Json) -> Batch:
+    """Only its text can tell that a document without an id is here already. It may also be a second "ok"."""
+    unidentified = [
+        at for at in range(len(batch)) if batch.ids is None or str(batch.ids[at]).startswith(prefix)
+    ]
+    if not unidentified or answers.get("repeats") == "add":
+        return batch
+    texts, present = batch.texts.take(unidentified), tree.corpus.texts(tree.rows())
+    copies = Counter(present.filter(pc.is_in(present, texts)).to_pylist())
+    repeats = []
+    for at, text in zip(unidentified, texts.to_pylist(), strict=True):
+        if copies[text]:
+            copies[text] -= 1
+            repeats.append(at)
+    if repeats and "repeats" not in answers:
+        choices = {"leave": "Leave those out", "add": "Add them again"}
+        if len(repeats) <= len(unidentified) / 2:
+            choices = dict(reversed(choices.items()))
+        of_all = f"{len(repeats):,} of {plural(len(unidentified), 'document')} without an id"
+        raise Question("repeats", f"Already here with the same text: {of_all}.", choices)
+    return batch.take(np.delete(np.arange(len(batch)), repeats))

@@ -25,6 +25,17 @@ export function assigning(session: Session, rows: number[]): Picking {
   return {
     prompt: `Move ${plural(rows.length, "document")} to`,
     allows: () => true,
-    pick: ({ id }) => session.run("Moving…", "assign", { rows, node: id }),
+    async pick({ id }) {
+      if ((await session.run("Moving…", "assign", { rows, node: id })) === undefined) return;
+      const moved = new Set(rows);
+      session.choose({ ticked: session.now.ticked.filter((row) => !moved.has(row)) });
+    },
   };
+}
+
+/** Once a topic has been made, the ticks have done their work. */
+export async function commitPreview(session: Session): Promise<void> {
+  const makesTopic = session.now.state.timeline.steps.at(-1)?.kind === "make_topic";
+  const committed = (await session.run("Committing…", "commit", {})) !== undefined;
+  if (committed && makesTopic) session.choose({ ticked: [] });
 }

@@ -1,3 +1,4 @@
+import { isolated, plural } from "../format";
 import type { Host } from "../hosts/host";
 import {
   type Answer,
@@ -17,7 +18,7 @@ import { Shadings } from "./shadings";
 import { latest, Store } from "./store";
 import { actAt, acts } from "./story";
 import { contains, type Topic, Topics } from "./topics";
-import { opening, type View } from "./view";
+import { type Confirming, opening, type View } from "./view";
 
 /** The commands that add a step to history, and so drop the steps that were undone. */
 const CHANGES: (keyof Commands)[] = [
@@ -33,8 +34,8 @@ const CHANGES: (keyof Commands)[] = [
 ];
 /** A change in one of these calls for new colours. */
 const PAINTED: (keyof PaintSource)[] = ["topics", "colour", "shading", "only", "found", "theme"];
-/** So many undone corrections may be dropped without asking. */
-const FEW_CORRECTIONS = 2;
+/** So many of the undone steps are named in the question whether they may go. */
+const STEPS_NAMED = 4;
 /** A topic is in plain sight with one in so many of the focus's documents, and in the tree within so many levels. */
 const IN_SIGHT = { oneIn: 150, levels: 2 };
 
@@ -90,7 +91,7 @@ export class Session extends Store<View> {
 
   select(selected: number | null, { reveal = false, subset = this.subsets(selected)[0] } = {}): void {
     const focus = reveal ? this.focusFor(selected) : this.now.focus;
-    this.choose({ selected, subset, focus, ticked: [], marked: null });
+    this.choose({ selected, subset, focus, marked: null });
   }
 
   /** The subsets that a topic has in the step on show; the one to start with comes first. */
@@ -111,9 +112,7 @@ export class Session extends Store<View> {
     const { scene } = this.now.state;
     const wanted = step === scene.step ? Promise.resolve(scene) : this.lookUp("scene", { step });
     this.set({ loading: true });
-    await this.latestScene(wanted, (scene) =>
-      this.choose({ scene, cursor: null, subset: "all", ticked: [] }),
-    );
+    await this.latestScene(wanted, (scene) => this.choose({ scene, cursor: null, subset: "all" }));
     this.set({ loading: false });
   }
 
@@ -129,7 +128,7 @@ export class Session extends Store<View> {
     const near = topics.get(this.focusFor(selected));
     const enough = this.now.picture === "sunburst" && near && touched && contains(near, touched);
     const focus = enough ? near.id : this.focusFor(touched?.id ?? null);
-    this.choose({ selected, subset: this.subsets(selected)[0], focus, ticked: [], marked: null, query: "" });
+    this.choose({ selected, subset: this.subsets(selected)[0], focus, marked: null, query: "" });
   }
 
   /** Asks a question. A failure is shown in the widget and gives undefined. */
@@ -141,13 +140,25 @@ export class Session extends Store<View> {
     return current() ? answer : undefined;
   }
 
-  /** Runs a command, showing `busy` meanwhile. A failure is shown in the widget and gives undefined. */
-  async run<Name extends keyof Commands>(busy: string, name: Name, ask: Ask<Name>) {
-    if (CHANGES.includes(name) && !(await this.mayDropUndone())) return undefined;
+  /**
+   * Runs a command, showing `busy` meanwhile. A failure is shown in the widget and gives undefined.
+   * `givenUp` is how many undone steps the user has already agreed to lose.
+   */
+  async run<Name extends keyof Commands>(busy: string, name: Name, ask: Ask<Name>, { givenUp = 0 } = {}) {
+    if (CHANGES.includes(name) && !(await this.mayDropUndone(givenUp))) return undefined;
     this.set({ busy, error: null, picking: null });
     const answer = await this.send(name, ask);
     this.set({ busy: null });
     return answer;
+  }
+
+  /** Puts a question above the picture. Gives the value of the choice, or null if the user cancels. */
+  async confirm(question: Omit<Confirming, "answer">): Promise<string | null> {
+    const value = await new Promise<string | null>((answer) =>
+      this.set({ confirming: { ...question, answer }, picking: null }),
+    );
+    this.set({ confirming: null });
+    return value;
   }
 
   protected override derive(view: View, before: View): View {
@@ -201,20 +212,26 @@ export class Session extends Store<View> {
     this.latestTrends(question, (trends) => this.set({ trends }));
   }
 
-  /** Undoing a correction or two and going on is everyday work. Losing a batch that way is not. */
-  private async mayDropUndone(): Promise<boolean> {
-    const { steps = 0, documents = 0 } = this.now.state.timeline.atStake ?? {};
-    if (!documents && steps <= FEW_CORRECTIONS) return true;
-    const agreed = await new Promise<boolean>((confirming) => this.set({ confirming, picking: null }));
-    this.set({ confirming: null });
-    return agreed;
+  private async mayDropUndone(givenUp: number): Promise<boolean> {
+    const { steps = [], documents = 0 } = this.now.state.timeline.atStake ?? {};
+    if (steps.length <= givenUp) return true;
+    const named = steps.slice(0, STEPS_NAMED).map(isolated);
+    if (steps.length > STEPS_NAMED) named.push(`and ${steps.length - STEPS_NAMED} more`);
+    const held = documents ? `, with ${plural(documents, "document")}` : "";
+    const choice = await this.confirm({
+      lead: `This drops ${plural(steps.length, "undone step")}${held}:`,
+      text: `${named.join(", ")}. Redo cannot bring that back.`,
+      choices: [["drop", "Drop and go on"]],
+    });
+    return choice !== null;
   }
 
   /** Python chose a node. If the tree on show does not have it, the present one may. */
   private follow(selected: number | null): void {
     const absent = selected !== null && !this.now.topics.get(selected);
     if (absent) this.set({ scene: this.now.state.scene, cursor: null });
-    this.set({ selected, subset: "all", ticked: [], focus: this.focusFor(selected) });
+    const { rows } = this.host.selection;
+    this.set({ selected, subset: "all", ticked: rows, focus: this.focusFor(selected) });
   }
 
   private receive(state: State): void {
@@ -223,7 +240,7 @@ export class Session extends Store<View> {
       return;
     }
     this.latestScene(undefined); // a step that is still on its way belongs to the old tree
-    this.now.confirming?.(false);
+    this.now.confirming?.answer(null);
     const stepping = this.now.cursor !== null;
     const column = columnOf(this.now.colour);
     const columnIsGone = column !== null && !state.columns.includes(column);
@@ -232,7 +249,8 @@ export class Session extends Store<View> {
       scene: state.scene,
       cursor: null,
       subset: "all",
-      ticked: [],
+      // Python knows which of them are still there.
+      ticked: this.host.selection.rows,
       colour: columnIsGone ? "changes" : this.now.colour,
     });
     // That selection was the step-through's doing, not the user's.

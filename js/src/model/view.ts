@@ -1,6 +1,6 @@
 import { themeOn } from "../drawing/theme";
 import type { Host, Link } from "../hosts/host";
-import { type PictureName, ROOT, type Subset } from "../protocol";
+import { type PictureName, type Question, ROOT, type Subset } from "../protocol";
 import type { Paint, PaintSource } from "./look";
 import { paintOf } from "./paint";
 import { type Topic, Topics } from "./topics";
@@ -10,6 +10,15 @@ export interface Picking {
   prompt: string;
   allows(topic: Topic): boolean;
   pick(topic: Topic): void;
+}
+
+/** A change that is waiting for the user's word. */
+export interface Confirming {
+  lead: string;
+  text: string;
+  choices: Question["choices"];
+  /** Takes a choice's value, or null to cancel. */
+  answer(value: string | null): void;
 }
 
 /** Everything that the views show. */
@@ -23,10 +32,10 @@ export interface View extends PaintSource {
   subset: Subset;
   /** Set, to a new object each time, while Python has chosen the documents. */
   marked: object | null;
+  /** The rows that the user has collected, from any topics. */
   ticked: number[];
   picking: Picking | null;
-  /** Set while a change waits for the user's word that the undone steps may go. */
-  confirming: ((agreed: boolean) => void) | null;
+  confirming: Confirming | null;
   playing: boolean;
   busy: string | null;
   /** Whether another step of history is on its way. */

@@ -15,7 +15,7 @@ const PAGE = 20;
 export function documents(session: Session, drag: Drag): HTMLElement {
   const subsets: HTMLSelectElement = html("select", "select plain", {
     "aria-label": "Which documents",
-    onchange: () => session.choose({ subset: subsets.value as Subset, ticked: [] }),
+    onchange: () => session.choose({ subset: subsets.value as Subset }),
   });
   const pager = html("div", "pager");
   const ticks = html("div", "ticks");
@@ -30,8 +30,8 @@ export function documents(session: Session, drag: Drag): HTMLElement {
   const paging = latest();
 
   function turnTo(start: number): void {
-    const selection = { ...session.selection, rows: [] };
-    const wanted = selection.node !== null || !!selection.query || selection.marked;
+    const selection = { ...session.selection, rows: listsTicks(session) ? session.now.ticked : [] };
+    const wanted = !listsTicks(session) || selection.rows.length > 0;
     set(element, { hidden: !wanted, "data-stale": true });
     const ask = { selection, start, count: PAGE };
     paging(wanted ? session.lookUp("documents", ask) : undefined, (page) => show(page, start));
@@ -65,14 +65,10 @@ export function documents(session: Session, drag: Drag): HTMLElement {
   }
 
   session.watch(["selected", "subset", "scene", "query", "marked"], () => {
-    const { story, selected, subset, query, marked } = session.now;
+    const { story, selected, subset } = session.now;
     const where = !story || (selected !== null && selected in story.routed) ? "here" : "in its subtopics";
     const labels: Partial<Record<Subset, string>> = {
-      all: marked
-        ? "As selected"
-        : query.trim() && session.host.live
-          ? "Best matches first"
-          : "Most typical first",
+      all: orderOf(session),
       own: selected === ROOT ? "In no topic" : "In no subtopic",
       batch: "From this batch",
       arrived: `Arrived ${where}, farthest first`,
@@ -82,6 +78,7 @@ export function documents(session: Session, drag: Drag): HTMLElement {
     subsets.value = subset;
     turnTo(0);
   });
+  session.watch(["ticked"], () => listsTicks(session) && turnTo(0));
   session.watch(["ticked", "busy", "confirming"], () => {
     const { ticked } = session.now;
     for (const box of list.querySelectorAll("input")) box.checked = ticked.includes(Number(box.value));
@@ -95,6 +92,17 @@ export function documents(session: Session, drag: Drag): HTMLElement {
     refill(ticks, ...(ticked.length ? controls : []));
   });
   return element;
+}
+
+/** With nothing else selected, the list is of the documents that the user has collected. */
+function listsTicks({ selection }: Session): boolean {
+  return selection.node === null && !selection.query && !selection.marked;
+}
+
+function orderOf(session: Session): string {
+  if (listsTicks(session)) return "As ticked";
+  if (session.selection.marked) return "As selected";
+  return session.selection.query ? "Best matches first" : "Most typical first";
 }
 
 /** If the inspector has been scrolled into the list, brings its first document back into sight. */

@@ -37,6 +37,8 @@ export function doubts(session: Session, root: HTMLElement) {
   let names = new Map<number, string>();
   /** The answers given here: each one's place in the queue, and the step of history that it made. */
   let answers: { position: number; step: number }[] = [];
+  /** How many answers have just been taken back, in order to give others. */
+  let takenBack = 0;
   let opener: HTMLElement | null = null;
 
   const current = (): Doubt | undefined => queue[position];
@@ -86,14 +88,17 @@ export function doubts(session: Session, root: HTMLElement) {
 
   async function answer(node: number): Promise<void> {
     const doubt = current();
-    if (!doubt || (await session.run("Assigning…", "assign", { rows: [doubt.row], node })) === undefined)
-      return;
+    if (!doubt) return;
+    const ask = { rows: [doubt.row], node };
+    if ((await session.run("Assigning…", "assign", ask, { givenUp: takenBack })) === undefined) return;
+    takenBack = 0;
     answers.push({ position, step: lastStep() });
     await turn(1);
   }
 
   async function takeBack(): Promise<void> {
     if ((await session.run("Undoing…", "undo", {})) === undefined) return;
+    takenBack++;
     await turn((answers.pop()?.position ?? position) - position);
   }
 
@@ -128,6 +133,7 @@ export function doubts(session: Session, root: HTMLElement) {
     queue = [];
     position = 0;
     answers = [];
+    takenBack = 0;
     fill(text);
     show(true);
     text.focus({ preventScroll: true });

@@ -47,7 +47,7 @@ export function mount(parent: HTMLElement, host: Host, signal: AbortSignal): voi
     if (event.key !== "Escape" || event.defaultPrevented) return;
     const opened = (event.target as Element).closest<HTMLDetailsElement>(".tie-explorer details[open]");
     if (opened) shut(opened);
-    else if (session.now.confirming) session.now.confirming(false);
+    else if (session.now.confirming) session.now.confirming.answer(null);
     else if (session.now.picking) session.set({ picking: null });
     else if (session.now.cursor !== null) session.stepTo(null);
     else session.select(null);

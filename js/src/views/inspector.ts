@@ -24,12 +24,12 @@ export function inspector(session: Session, drag: Drag): HTMLElement {
 
   let overdue = false;
   function drawHead(): void {
-    const { topics, selected, found, query, cursor } = session.now;
+    const { topics, selected, found, query, cursor, ticked } = session.now;
     const topic = topics.get(selected);
     // A batch from another cell must not take away a name that is being typed.
     overdue = !!head.querySelector(`.tie-rename[data-topic="${selected}"]`);
     if (overdue) return;
-    set(element, { "data-empty": !topic && !found });
+    set(element, { "data-empty": !topic && !found && !ticked.length });
     if (topic)
       refill(
         head,
@@ -39,16 +39,17 @@ export function inspector(session: Session, drag: Drag): HTMLElement {
       );
     else if (found) {
       const heading = html("h3", "title", {}, query.trim() ? "Search results" : "Selected documents");
-      const clear = () => session.choose({ query: "", marked: null, ticked: [] });
+      const clear = () => session.choose({ query: "", marked: null });
       const make = session.host.live && !!query.trim() && newTopic(session, { rows: [], search: query });
       refill(
         head,
         html("div", "title-row", {}, heading, iconButton("close", "Clear the selection", clear)),
         html("div", "corrections", {}, make),
       );
-    } else fill(head, html("p", "quiet", {}, "Click a topic to see its labels and documents."));
+    } else if (ticked.length) fill(head, html("h3", "title", {}, "Ticked documents"));
+    else fill(head, html("p", "quiet", {}, "Click a topic to see its labels and documents."));
   }
-  session.watch(["topics", "selected", "found", "busy", "link", "confirming"], drawHead);
+  session.watch(["topics", "selected", "found", "ticked", "busy", "link", "confirming"], drawHead);
 
   const inspecting = latest();
   const tracing = latest();

@@ -1,13 +1,15 @@
 import { type Child, html, refill } from "../dom";
-import { plural } from "../format";
+import { count, quoted } from "../format";
+import { commitPreview } from "../model/corrections";
 import type { Session } from "../model/session";
+import { ROOT } from "../protocol";
 import { button, enable, iconButton } from "./controls";
 
 /** The lines above the picture that say when it is not simply the taxonomy as it stands. */
 export function notices(session: Session): HTMLElement {
   const element = html("div", "notices", { "aria-live": "polite" });
-  session.watch(["state", "scene", "picking", "confirming", "busy", "error", "link"], () =>
-    refill(element, mode(session), trouble(session)),
+  session.watch(["state", "scene", "picking", "confirming", "busy", "error", "link", "paint", "focus"], () =>
+    refill(element, mode(session), trouble(session), outOfSight(session)),
   );
   session.watch(["confirming"], () =>
     element.querySelector<HTMLElement>("[data-kind=confirm] .tie-primary")?.focus(),
@@ -23,17 +25,14 @@ const strong = (text: string) => html("strong", "", {}, text);
 
 function mode(session: Session): Child {
   const { state, scene, picking, confirming } = session.now;
-  const { position, steps, atStake, stale } = state.timeline;
-  if (confirming && atStake) {
-    const documents = atStake.documents ? `, with ${plural(atStake.documents, "document")}` : "";
+  const { position, steps, stale } = state.timeline;
+  if (confirming) {
+    const { lead, text, choices, answer } = confirming;
     return notice(
       "confirm",
-      [
-        strong(`This drops ${plural(atStake.steps, "undone step")}${documents}.`),
-        " Redo cannot bring that back.",
-      ],
-      button("Drop and go on", () => confirming(true)),
-      button("Cancel", () => confirming(false), "primary"),
+      [strong(lead), ` ${text}`],
+      ...choices.map(([value, label]) => button(label, () => answer(value))),
+      button("Cancel", () => answer(null), "primary"),
     );
   }
   if (picking) {
@@ -41,7 +40,7 @@ function mode(session: Session): Child {
     return notice("picking", [strong(`${picking.prompt}…`), " Choose a topic in the picture."], cancel);
   }
   if (state.preview) {
-    const commit = button("Commit", () => session.run("Committing…", "commit", {}), "primary");
+    const commit = button("Commit", () => commitPreview(session), "primary");
     const discard = button("Discard", () => session.run("Discarding…", "discard", {}));
     if (stale) {
       const text = [
@@ -77,4 +76,19 @@ function trouble(session: Session): Child {
   }
   const dismiss = iconButton("close", "Dismiss", () => session.set({ error: null }));
   return error && notice("error", [error], dismiss);
+}
+
+/** A zoomed picture would otherwise pass for the whole answer to a search. */
+function outOfSight(session: Session): Child {
+  const { found, paint, topics, focus, query } = session.now;
+  const zoomed = topics.get(focus);
+  if (!found || !paint.hits || !zoomed) return null;
+  const outside = paint.hits(topics.root) - paint.hits(zoomed);
+  if (!outside) return null;
+  const which = `${count(outside)} of the ${count(found.total)} ${query.trim() ? "found" : "selected"}`;
+  return notice(
+    "outside",
+    [`${which} ${outside === 1 ? "is" : "are"} outside ${quoted(zoomed.name)}.`],
+    button("Show all topics", () => session.set({ focus: ROOT })),
+  );
 }

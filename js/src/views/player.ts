@@ -1,4 +1,5 @@
 import { html, refill, set } from "../dom";
+import { isolated } from "../format";
 import type { Session } from "../model/session";
 import { enable, iconButton } from "./controls";
 
@@ -22,8 +23,22 @@ export function player(session: Session): HTMLElement {
       await session.travel(scene.step + 1);
       return session.now.scene !== scene && (behind() || queued());
     }
-    const answer = await session.run(`Adding ${state.timeline.next}…`, "play", {});
-    return !!answer?.left;
+    return (await addNext(`${state.timeline.next}`)) && queued();
+  }
+
+  /** Says whether the batch was dealt with. A faulty one is the user's to settle or skip. */
+  async function addNext(name: string): Promise<boolean> {
+    const givenUp = session.now.state.timeline.atStake?.steps.length;
+    let question = await session.run(`Adding ${name}…`, "play", {});
+    while (question) {
+      const answer = await session.confirm({
+        lead: `${isolated(name)} cannot be added as it is.`,
+        ...question,
+      });
+      if (answer === null) return false;
+      question = await session.run(`Adding ${name}…`, "play", { answer }, { givenUp });
+    }
+    return question === null;
   }
 
   async function play(): Promise<void> {

@@ -50,7 +50,7 @@ function search(session: Session): HTMLElement {
     oninput() {
       clearTimeout(timer);
       const search = () =>
-        session.choose({ query: input.value, selected: null, subset: "all", marked: null, ticked: [] });
+        session.choose({ query: input.value, selected: null, subset: "all", marked: null });
       timer = setTimeout(search, TYPING_MS);
     },
   });

@@ -1,7 +1,7 @@
 import { fill, html, set } from "../dom";
 import { percent, plural } from "../format";
 import type { Session } from "../model/session";
-import type { Question } from "../protocol";
+import type { Ask, Question } from "../protocol";
 import { button, enable, option } from "./controls";
 
 /** Well under the 10 MiB at which Jupyter's server drops the connection. */
@@ -16,18 +16,22 @@ function base64(blob: Blob): Promise<string> {
   });
 }
 
+/** What begins an item of a list. A word processor puts a tab after it, as if it were a cell. */
+const BULLET = /^\s*(?:[•◦▪‣·*o§–\-\uf0a7\uf0b7]|(?:\d{1,3}|[a-z])[.)])\s+(?=\S)/;
+
 /** Cells copied from a spreadsheet are a table. Other text has a document for each paragraph, or else each line. */
-function parsed(pasted: string): { file: File; isText: boolean; reading: string } {
+function parsed(pasted: string): { file: File; reading: string } {
   const lines = pasted.split("\n").filter((line) => line.trim());
-  if (lines.length > 1 && lines.slice(0, 2).every((line) => /\S\t/.test(line))) {
-    return { file: new File([pasted], "Pasted table.tsv"), isText: false, reading: "A table" };
+  const hasCells = (line: string) => /\S\t/.test(line.replace(BULLET, ""));
+  if (lines.length > 1 && lines.slice(0, 2).every(hasCells)) {
+    return { file: new File([pasted.replace(/^\s*\n/, "")], "pasted.tsv"), reading: "A table" };
   }
   const paragraphs = pasted.trim().split(/\n\s*\n/);
-  const [unit, texts] = paragraphs.length > 1 ? ["paragraph", paragraphs] : ["line", lines];
-  const file = new File([JSON.stringify(texts.map((text) => text.trim()))], "pasted.json");
+  const [unit, items] = paragraphs.length > 1 ? ["paragraph", paragraphs] : ["line", lines];
+  const isList = items.every((item) => BULLET.test(item));
+  const texts = items.map((item) => (isList ? item.replace(BULLET, "") : item).trim());
   return {
-    file,
-    isText: true,
+    file: new File([JSON.stringify(texts)], "pasted.json"),
     reading: texts.length ? `${plural(texts.length, "document")}, one for each ${unit}` : "",
   };
 }
@@ -46,10 +50,7 @@ export function whatIf(session: Session, root: HTMLElement) {
     onchange: () => send(chooser.files?.[0]),
   });
   const browse = button("Choose a file…", () => chooser.click());
-  const submit = () => {
-    const { file, isText } = parsed(text.value);
-    return asked ? preview() : send(file, isText);
-  };
+  const submit = () => (asked ? preview() : send(parsed(text.value).file, true));
   const go = button("Preview", submit, "primary");
   const question = html("div", "question");
   const problem = html("p", "problem", { role: "alert" });
@@ -70,11 +71,14 @@ export function whatIf(session: Session, root: HTMLElement) {
     sources,
     question,
     problem,
-    html("div", "sheet-foot", {}, progress, button("Cancel", close), go),
+    html("div", "sheet-foot", {}, progress, button("Cancel", cancel), go),
   );
   const element = html("div", "veil", { hidden: true }, sheet);
   let asked: Question | null = null;
-  let request = { pasted: false, answers: {} as Record<string, string> };
+  /** What is being worked on or asked about. Cancelling lets go of it. */
+  let request: Ask<"preview"> | null = null;
+  /** The text of the last preview. It stays in the box while that is on show, so that more can be added. */
+  let previewed = "";
   let opener: HTMLElement | null = null;
 
   function refresh(): void {
@@ -82,6 +86,7 @@ export function whatIf(session: Session, root: HTMLElement) {
     enable(go, session.ready && (!!asked || !!text.value.trim()));
     enable(browse, session.ready);
     sources.hidden = !!asked;
+    fill(go, asked?.key === "replace" ? "Replace it" : "Preview");
     fill(progress, session.now.busy ?? (!asked && parsed(text.value).reading));
     fill(problem, session.now.error);
   }
@@ -95,6 +100,7 @@ export function whatIf(session: Session, root: HTMLElement) {
 
   function open(): void {
     opener = root.querySelector(":focus");
+    if (!session.now.state.preview && text.value === previewed) text.value = "";
     show(true);
     text.focus();
   }
@@ -104,12 +110,20 @@ export function whatIf(session: Session, root: HTMLElement) {
     opener?.focus();
   }
 
+  /** Python cannot be stopped halfway, so it is told to take back what it is working on. */
+  function cancel(): void {
+    if (request) session.send("withdraw", {});
+    request = null;
+    close();
+  }
+
   function ask(next: Question | null): void {
     asked = next;
     fill(question);
     refresh();
-    if (!next) return;
-    const choose = () => Object.assign(request.answers, { [next.key]: select.value });
+    if (!next || !request) return;
+    const { answers } = request;
+    const choose = () => Object.assign(answers, { [next.key]: select.value });
     const select: HTMLSelectElement = html(
       "select",
       "select",
@@ -117,21 +131,22 @@ export function whatIf(session: Session, root: HTMLElement) {
       ...next.choices.map((choice) => option(...choice)),
     );
     choose();
-    fill(question, html("label", "field", {}, next.text, select));
-    select.focus();
+    fill(question, html("label", "field", {}, next.text, next.choices.length > 0 && select));
+    (next.choices.length ? select : go).focus();
   }
 
   async function send(file: File | undefined, pasted = false): Promise<void> {
     if (!file) return;
     const { name, size } = file;
-    request = { pasted, answers: {} };
+    const mine = { pasted, answers: {} };
+    request = mine;
     ask(null);
     try {
       for (let start = 0; start === 0 || start < size; start += CHUNK_BYTES) {
         const data = await base64(file.slice(start, start + CHUNK_BYTES));
         const busy = `Sending ${name}… ${start ? percent(start / size) : ""}`;
         const sent = await session.run(busy, "upload", { name, size, start, data });
-        if (sent === undefined || element.hidden) return;
+        if (sent === undefined || request !== mine) return;
       }
       await preview();
     } catch {
@@ -142,10 +157,14 @@ export function whatIf(session: Session, root: HTMLElement) {
   }
 
   async function preview(): Promise<void> {
-    const answer = await session.run("Working out the preview…", "preview", request);
-    if (answer) ask(answer);
+    const mine = request;
+    if (!mine) return;
+    const answer = await session.run("Working out the preview…", "preview", mine);
+    if (request !== mine) return;
+    ask(answer ?? null);
     if (answer !== null) return;
-    text.value = "";
+    if (mine.pasted) previewed = text.value;
+    request = null;
     close();
   }
 
@@ -172,7 +191,7 @@ export function whatIf(session: Session, root: HTMLElement) {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) go.click();
     if (event.key !== "Escape") return;
     event.preventDefault();
-    close();
+    cancel();
   });
   session.watch(["busy", "error", "link"], refresh);
   return { element, open };
