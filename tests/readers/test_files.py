@@ -274,7 +274,7 @@ def test_an_export_without_rows_is_an_empty_batch(saved, content):
         ("a.json", '{"open": [{"text": "a"}], "closed": [{"text": "b"}]}', "'open', 'closed'"),
         ("a.xlsx", "id,text\n", "damaged"),
         ("a.parquet", "id,text\n", "damaged"),
-        ("a.pptx", "", "ends in none of .csv"),
+        ("a.pptx", "", "ends in none of .*csv"),
     ],
 )
 def test_a_file_that_cannot_be_read_is_named_with_the_cause(saved, name, content, cause):

@@ -10,6 +10,7 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from ..corpus.store import Corpus, Part
+from ..readers import papers
 from ..readers.batch import AdvisedError, Batch
 from ..readers.cells import spell
 from ..readers.columns import folded
@@ -46,9 +47,9 @@ def sift(tree: Tree, batch: Batch, on_existing: OnExisting) -> Intake:
         return Intake(batch)
     old = rows[known]
     other_text = pc.not_equal(tree.corpus.texts(old), batch.texts.take(known)).to_numpy()
-    if other_text.any() and on_existing == "error":
+    if on_existing == "error" and (clashing := _clashing(tree, batch, known[other_text], old[other_text])):
         raise ChangedTextError(
-            f"Already here with another text: {listed(batch.ids[at] for at in known[other_text])}.",
+            f"Already here with another text: {listed(batch.ids[at] for at in clashing)}.",
             'Pass on_existing="update" to replace the old text, or on_existing="skip" to keep it.',
         )
     if on_existing == "skip":
@@ -65,6 +66,14 @@ def sift(tree: Tree, batch: Batch, on_existing: OnExisting) -> Intake:
     stays = changed & ~other_category & (~other_text | (tree.hold[old] == ASSIGNED))
     batch = _with_earlier_columns(batch, metadata, rows, len(tree.corpus))
     return Intake(batch.take(np.union1d(new, known[changed])), old[changed], old[stays])
+
+
+def _clashing(tree: Tree, batch: Batch, changed: np.ndarray, old: np.ndarray) -> list[int]:
+    """Those that may be other documents. Two databases seldom agree on every letter of one paper."""
+    if batch.columns.id != papers.USUAL.id:
+        return changed.tolist()
+    texts = zip(changed.tolist(), batch.texts.take(changed), tree.corpus.texts(old), strict=True)
+    return [at for at, new, known in texts if not papers.same_title(new.as_py(), known.as_py())]
 
 
 def check_size(documents: int) -> None:

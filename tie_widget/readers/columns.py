@@ -12,6 +12,7 @@ import pandas as pd
 
 from .batch import ColumnError
 from .cells import NOT_TEXT
+from .paper_columns import paper_columns
 
 # How the text column is known. The words are a cell's, on average.
 PROSE_WORDS = 3  # with fewer, people's names pass for sentences; with more, short answers do not
@@ -93,6 +94,14 @@ def obvious_text(table: pd.DataFrame, taken: Collection[Hashable]) -> Hashable:
     candidates = [header for header in free if folded(header) == "text"] or _wordiest(table, taken)
     if len(candidates) == 1:
         return candidates[0]
+    paper = paper_columns(free)
+    if candidates and "title" in paper and ("abstract" in paper or "authors" in paper):
+        best = [paper[column] for column in ("title", "abstract") if column in paper]
+        raise ColumnError(
+            f"More than one column could be the text. For papers, pass text={best!r}. "
+            f"The columns are {listed(table.columns)}.",
+            table.columns,
+        )
     if candidates:
         raise ColumnError(
             f"More than one column could be the text: {listed(candidates)}. Choose with "

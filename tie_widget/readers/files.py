@@ -13,6 +13,7 @@ import pandas as pd
 from .archives import uncompressed
 from .cells import spell
 from .formats import COMPRESSIONS, Format, every_format, format_of, formats
+from .formats.references import holds_references
 from .limits import MAX_DOCUMENT_BYTES, MAX_MARKUP_BYTES, MAX_TABLE_BYTES, check_size
 from .sources import Source, as_column, in_memory
 
@@ -38,6 +39,18 @@ def format_for(path: Path) -> Format:
     if (format := format_of(path.name)) is None:
         raise ValueError(f"its name ends in none of {', '.join(formats())} or .zip")
     return format
+
+
+def is_search(path: Path) -> bool:
+    """Whether a file is a literature search. Under the suffix .txt, only its content tells."""
+    format = format_of(path.name)
+    if format is None or format.module != "txt":
+        return format is not None and format.module == "references"
+    try:
+        with uncompressed(path, MAX_TABLE_BYTES) as plain:
+            return holds_references(plain)
+    except Exception:  # reading it will say why
+        return False
 
 
 def read_export(paths: dict[str, Path]) -> Source | None:

@@ -13,10 +13,11 @@ from typing import TypeVar
 import pandas as pd
 
 from ..progress import track
+from . import papers
 from .archives import is_zip, unzip
 from .batch import Columns
 from .columns import distinct, folded, has_text, listed
-from .files import as_documents, file_id, read_document, read_export, read_table, why_unread
+from .files import as_documents, file_id, is_search, read_document, read_export, read_table, why_unread
 from .formats import COMPRESSIONS, format_of
 from .sources import Source
 from .tables import stacked
@@ -54,7 +55,7 @@ def from_files(paths: dict[str, Path], wanted: Collection[str]) -> Source:
             unread[name] = "its unpacked copy lies beside it"
         elif format is None:
             unread[name] = "it is not a kind of file that can be read"
-        elif format.read_document:
+        elif format.read_document and not is_search(path):
             document_paths[name] = path
         else:
             table_paths[name] = path
@@ -62,7 +63,7 @@ def from_files(paths: dict[str, Path], wanted: Collection[str]) -> Source:
     tables = _read_each(table_paths, lambda path: read_table(path, wanted), unread)
     if table_paths and _tables_are_the_corpus(tables, document_paths, wanted):
         unread |= dict.fromkeys(document_paths, "it is one document among tables: pass it by itself")
-        source = _all_rows(tables, wanted) if tables else None
+        source = _together(tables, wanted) if tables else None
     else:
         for name, table in tables.items():
             unread[name] = f"it is a table (rows: {len(table):,}) among documents: pass it by itself"
@@ -144,6 +145,14 @@ def _as_table(source: Source) -> pd.DataFrame:
         return source.table
     table = pd.DataFrame({"text": source.texts.array})
     return table if source.ids is None else table.assign(key=source.ids.array)
+
+
+def _together(sources: dict[str, Source], wanted: Collection[str]) -> Source:
+    """All the rows; and of a literature search, each paper once."""
+    if not any(source.usual == papers.USUAL for source in sources.values()):
+        return _all_rows(sources, wanted)
+    whole = _all_rows({name: papers.as_papers(source) for name, source in sources.items()}, wanted)
+    return papers.once_each(whole, "these files") if whole.usual == papers.USUAL else whole
 
 
 def _all_rows(sources: dict[str, Source], wanted: Collection[str]) -> Source:

@@ -12,7 +12,7 @@ from typing import Any
 
 from .archives import is_zip
 from .columns import folded
-from .files import file_id, from_file
+from .files import file_id, from_file, is_search
 from .folders import from_files, from_folder
 from .formats import format_of
 from .sources import Source, in_memory
@@ -30,7 +30,7 @@ def source_of(docs: Any, names: Iterable[Any] = ()) -> Source:
     source = in_memory(docs)
     if source.texts is None or source.texts.empty:
         return source
-    if all(isinstance(path, os.PathLike) for path in source.texts):
+    if all(isinstance(path, os.PathLike) or _names_a_search(path) for path in source.texts):
         return from_files({file_id(Path(path)): Path(path) for path in source.texts}, wanted)
     _warn_if_a_files_name(source.texts.iloc[0])
     return source
@@ -71,6 +71,11 @@ def _is_at(path: Path, file: io.IOBase) -> bool:
         return os.path.samestat(os.fstat(file.fileno()), path.stat())
     except OSError:
         return False
+
+
+def _names_a_search(text: Any) -> bool:
+    """Whether a string is the path of a literature search, which nobody means as a document."""
+    return isinstance(text, str) and os.path.isfile(text) and is_search(Path(text))  # noqa: PTH113, as above
 
 
 def _warn_if_a_files_name(text: Any) -> None:

@@ -1,4 +1,7 @@
-"""Plain text: one document in a folder, and by itself a document on each line, or a table."""
+"""Plain text: one document in a folder, and by itself a document on each line, or a table.
+
+Literature searches are often saved under this suffix too.
+"""
 
 import re
 from collections.abc import Collection
@@ -6,7 +9,7 @@ from pathlib import Path
 
 from ..decoding import text_of
 from ..sources import Source
-from . import prose
+from . import prose, references
 from .delimited import is_table, read_delimited
 
 SUFFIXES = (".txt",)
@@ -15,6 +18,8 @@ read_document = prose.read_document
 
 
 def read_table(path: Path, wanted: Collection[str]) -> Source | list[str]:
+    if references.holds_references(path):
+        return references.read_table(path, wanted)
     text = text_of(path)
     if is_table(text, wanted):
         return read_delimited(text, wanted)
