@@ -5,11 +5,12 @@ from typing import Any
 
 from .preview import Preview
 from .readers.batching import batches
+from .readers.passages import passages
 from .report.change import Change
 from .report.errors import ErrorReport
 from .taxonomy import Taxonomy, compare
 
-__all__ = ["Change", "ErrorReport", "Preview", "Taxonomy", "batches", "compare"]
+__all__ = ["Change", "ErrorReport", "Preview", "Taxonomy", "batches", "compare", "passages"]
 
 
 def __getattr__(name: str) -> Any:

@@ -551,6 +551,33 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         table = counts(tree, periods(tree, by, every))
         return as_shares(table) if shares else table
 
+    def document_shares(self, depth: int = 1) -> pd.DataFrame:
+        """Give each long document's shares of the topics, where the taxonomy holds its `passages`.
+
+        Parameters
+        ----------
+        depth : int, default=1
+            The level of the topics. 1 is the main topics.
+
+        Returns
+        -------
+        DataFrame
+            A row for each document, and a column for each topic, under its path. A cell is the share of the
+            document's passages that are in the topic, so each row adds up to 1.
+
+        Examples
+        --------
+        >>> from tie_widget import passages
+        >>> cut = passages({"diary": "Red apples. Ripe pears. Late trains.", "note": "Slow trams."}, size=12)
+        >>> Taxonomy().fit(cut, categories=["Fruit", "Fruit", "Rail", "Rail"]).document_shares().round(2)
+        topic     Fruit  Rail
+        document
+        diary      0.67  0.33
+        note       0.00  1.00
+        """
+        _check_count("depth", depth)
+        return tables.document_shares(self.engine.tree, depth)
+
     def trends(
         self,
         by: Hashable | None = None,
@@ -1340,6 +1367,7 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         self,
         path: str | PathLike[str],
         *,
+        node: NodeName | None = None,
         texts: bool = True,
         metadata: exports.ColumnChoice | None = None,
         history: bool = True,
@@ -1353,7 +1381,10 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         ----------
         path : str or path
             Its suffix picks the format. ".html" is the explorer in one file; ".xlsx" and ".csv" have a
-            row for each document; ".json" and ".md" are the tree; ".ttl" and ".rdf" are SKOS.
+            row for each document; ".json" and ".md" are the tree; ".ttl" and ".rdf" are SKOS;
+            ".ris" has the documents as papers, for a reference manager.
+        node : int or str, optional
+            The one topic whose documents go into ".ris" or ".csv": its id, name or path.
         texts : bool, default=True
             False leaves out the documents' texts, and all quotations from them.
         metadata : bool or list of column names, optional
@@ -1381,12 +1412,15 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         state, path = self.engine.state, Path(path)
         if not overwrite:
             _check_replaceable(path, state)
+        if node is not None:
+            exports.check_takes_a_node(path)
         if path.suffix.lower() in (".html", ".htm"):
             from .view.page import write_page
 
             metadata = False if metadata is None else metadata
             return write_page(state.history, path, texts=texts, metadata=metadata, history=history)
         contents = exports.Contents(
+            node=ROOT if node is None else find_node(state.history.tree, node),
             texts=texts,
             metadata=True if metadata is None else metadata,
             since=find_earlier_step(state.history, since) if history else None,

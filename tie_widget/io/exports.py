@@ -1,6 +1,6 @@
 """A taxonomy for other programs and for people without Python, in the format that the path's suffix names."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
@@ -9,18 +9,21 @@ import pandas as pd
 
 from ..history.censoring import censored_tree
 from ..history.history import History
+from ..readers.cells import spell
 from ..readers.columns import find
+from ..readers.paper_columns import paper_columns
 from ..report import news, tables
 from ..report.diff import diff
 from ..tree.sentences import Case
 from ..tree.tree import Tree
 from .atomic import replacing
 from .outlines import write_json, write_markdown
+from .ris import Paper, write_ris
 from .skos import write_skos
 from .spreadsheets import write_csv, write_xlsx
 
 SKOS = {".ttl": "turtle", ".rdf": "xml"}
-SUFFIXES = (*SKOS, ".json", ".md", ".csv", ".xlsx")
+SUFFIXES = (*SKOS, ".json", ".md", ".csv", ".xlsx", ".ris")
 
 NO_ARRIVALS = Case("no arrivals", "No documents have arrived.")
 NODES = Case("nodes", "The tree had {before:#node}, and has {after:,}. Changes has its reorganisation.")
@@ -32,6 +35,7 @@ ColumnChoice: TypeAlias = bool | Hashable | Iterable[Hashable]
 class Contents:
     """What goes into an export. A format takes no notice of what it has no place for."""
 
+    node: int  # whose documents go in
     texts: bool
     metadata: ColumnChoice
     since: int | None  # the step that changes are counted from; None for no changes
@@ -56,11 +60,18 @@ def export(history: History, path: Path, contents: Contents) -> None:
             write_markdown(_nodes(tree, contents), file)
         elif suffix == ".csv":
             write_csv(_documents(tree, contents), file)
+        elif suffix == ".ris":
+            write_ris(_papers(tree, contents), file)
         else:
             sheets = {"Topics": _topics(_nodes(tree, contents)), "Documents": _documents(tree, contents)}
             if contents.since is not None:
                 sheets |= _changes(history, tree, contents.since, contents.texts)
             write_xlsx(sheets, file)
+
+
+def check_takes_a_node(path: Path) -> None:
+    if path.suffix.lower() not in (".ris", ".csv"):
+        raise ValueError(f"node= picks the documents of a .ris or .csv file. {path.name} has the whole tree.")
 
 
 def chosen_columns(table: pd.DataFrame, metadata: ColumnChoice) -> list[Hashable]:
@@ -81,12 +92,25 @@ def _nodes(tree: Tree, contents: Contents) -> pd.DataFrame:
 
 
 def _documents(tree: Tree, contents: Contents) -> pd.DataFrame:
-    rows = tree.rows()
+    rows = tree.rows(contents.node)
     table, theirs = tables.documents_with_topics(tree, rows), tables.metadata(tree, rows)
     # By position, since a column of ours is renamed where the user has one of that name. The text is first.
     ours = table.iloc[:, (0 if contents.texts else 1) : table.shape[1] - theirs.shape[1]]
     table = pd.concat([ours, theirs[chosen_columns(theirs, contents.metadata)]], axis=1)
     return table.reset_index(names="tie_id" if "id" in table.columns else "id")
+
+
+def _papers(tree: Tree, contents: Contents) -> Iterator[Paper]:
+    rows, paths = tree.rows(contents.node), tables.paths(tree)
+    theirs = tables.metadata(tree, rows)
+    found = paper_columns(chosen_columns(theirs, contents.metadata))
+    columns = {ours: theirs[header].tolist() for ours, header in found.items()}
+    for at, (text, node) in enumerate(zip(tree.corpus.texts(rows), tree.placed[rows].tolist(), strict=True)):
+        yield Paper(
+            text=text.as_py() if contents.texts else "",
+            topic=tables.SEPARATOR.join(paths[node]) or tree.nodes[node].name,
+            details={column: cell for column, cells in columns.items() if (cell := spell(cells[at]))},
+        )
 
 
 def _topics(nodes: pd.DataFrame) -> pd.DataFrame:

@@ -23,6 +23,7 @@ _OUR_MARKS = {
     ".json": rb'\A\{\n  "id": \d+,\n  "name": .*,\n  "labels": \[',
     ".md": rb"\A# .*\n\nDocuments: [\d,]+\. Topics: [\d,]+\.\n|\A<!-- tie-report -->",
     ".html": rb'<main class="tie-(page|report)">',
+    ".ris": rb"\ATY  - \w+\r\n(?:(?!ER)\w\w  - [^\n]*\n)*KW  - Topic: [^\n]*\nER  - \r\n",
     ".ttl": rb'skos:note "Documents: \d+"',
     ".rdf": rb"<skos:note>Documents: \d+<",
 }

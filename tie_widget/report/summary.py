@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+import pyarrow.compute as pc
+
 from ..tree.edits import Amend, Move
 from ..tree.log import Operator, Step
 from ..tree.node import OUTSIDE, ROOT
@@ -11,6 +13,7 @@ from ..tree.tree import Tree
 
 TOPICS_NAMED = 3
 FILES_NAMED = 10
+LONG_TEXT = 10_000  # bytes, or some three pages. Where most of the text is in longer ones, `fit` says so
 
 _SHAPE = "{size:#document} in {nodes:#node}"
 NOTHING = Case("nothing", "Nothing changed.")
@@ -33,6 +36,11 @@ SKIPPED = Case("skipped", "Skipped {count:#row} with an id that was already ther
 UNREAD = Case("unread", "Could not read {count:#file}: {files}.")
 TOO_SHORT = Case(
     "too short", 'These texts are too short for words alone: encoder="all-MiniLM-L6-v2" groups by meaning.'
+)
+TOO_LONG = Case(
+    "too long",
+    "Most of the text is in {count:#long document}, and a document is in only one topic. "
+    "fit(tie_widget.passages(docs)) finds the topics within them.",
 )
 _DRIFT = "Drift since the tree was last built: {drift:.0%} of documents"
 NO_REBUILD = Case("no rebuild", f"{_DRIFT}; no rebuild is needed.")
@@ -125,6 +133,10 @@ def _notes(step: Step, before: Tree | None, tree: Tree) -> Iterator[Sentence]:
         yield UNREAD.given(count=len(step.unread), files="; ".join(files))
     if step.kind == "fit" and tree.space.short and tree.space.centre is None:
         yield TOO_SHORT.given()
+    if step.kind == "fit" and step.part is not None:
+        sizes = pc.binary_length(step.part.texts).to_numpy()
+        if (long := sizes[sizes > LONG_TEXT]).sum() > sizes.sum() / 2:
+            yield TOO_LONG.given(count=len(long))
     if step.operations and step.kind in ("add", "remove"):
         yield (REBUILD if step.rebuild_advised else NO_REBUILD).given(drift=step.drift)
     if step.skipped:

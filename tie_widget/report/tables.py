@@ -90,6 +90,26 @@ def documents_with_topics(tree: Tree, rows: np.ndarray) -> pd.DataFrame:
     return pd.concat([ours.rename(columns={name: f"tie_{name}" for name in theirs.columns}), theirs], axis=1)
 
 
+def document_shares(tree: Tree, depth: int) -> pd.DataFrame:
+    """For each document, the share of its passages under each topic at `depth`, or in a leaf above that."""
+    rows = tree.rows()
+    origins = metadata(tree, rows).filter(["document", "page", "passage"])
+    if "document" not in origins or origins["document"].isna().all():
+        raise ValueError("These documents are no passages. Fit tie_widget.passages(docs) to have some.")
+    if "passage" in origins and (twice := origins.duplicated() & origins["passage"].notna()).any():
+        raise ValueError(
+            f"The passages of more than one document came as {origins['document'][twice].tolist()[0]!r}. "
+            "Give the documents ids of their own, with passages(docs, id=...), and add each once."
+        )
+    names = {
+        node: SEPARATOR.join(path[:depth]) or tree.nodes[ROOT].name for node, path in paths(tree).items()
+    }
+    homes = origins.assign(topic=[names[node] for node in tree.placed[rows].tolist()])
+    counts = homes.groupby(["document", "topic"], sort=False).size().unstack(fill_value=0)
+    in_outline = dict.fromkeys(names[node] for node, _ in largest_first(tree, depth))
+    return counts.div(counts.sum(axis=1), axis=0)[[name for name in in_outline if name in counts]]
+
+
 def outline(tree: Tree, depth: int | None = None) -> str:
     """A line for each node down to `depth`, the largest sibling first, with its size and id."""
     return "\n".join(
