@@ -143,7 +143,7 @@ function item(
       judged
         ? tally(judged.list, `${judged.list} ${judged.similarity.toFixed(3)}`)
         : fresh && html("span", "badge", {}, "new"),
-      html("bdi", "", {}, /^\d+$/.test(id) ? `id ${id}` : id),
+      ...origin(id),
       home && html("bdi", "", {}, `${judged ? "→ " : ""}${home}`),
     ),
   );
@@ -169,6 +169,13 @@ function homeOf({ now: { scene, selected } }: Session, node: number): string | n
   if (node === ROOT && isInner) return "in no topic";
   if (node === selected) return isInner ? "in no subtopic" : null;
   return name[id.indexOf(node)];
+}
+
+/** A document's id. A passage's ends in its page, which stays in sight where a long name is cut short. */
+function origin(id: string): HTMLElement[] {
+  const [, name, place] = /^(.+?), ((?:p\. \d+, )?passage \d+)$/.exec(id) ?? [];
+  if (!place) return [html("bdi", "", {}, /^\d+$/.test(id) ? `id ${id}` : id)];
+  return [html("bdi", "", { title: name }, name), html("span", "place", {}, place)];
 }
 
 /** Scrolls the inspector, and not the notebook, to show as much of a document as fits under the list's bar. */
