@@ -85,6 +85,11 @@ def test_numbers_are_dates_where_the_name_or_every_says_so(values, name, every):
     assert [part.attrs["batch name"] for part in parts] == ["2025-01-06", "2025-02-03", f"no {name}"]
 
 
+def test_a_spreadsheets_count_of_days_is_a_date_only_where_one_is_expected():
+    assert days([45663, 45688.9], expected=True) == ["2025-01-06", "2025-01-31"]
+    assert dates_of(pd.Series([45663, 45688], name="time")) is None
+
+
 @pytest.mark.parametrize("name", ["customer", "seat", "candidate_id", "sentiment", "tickets"])
 def test_other_long_numbers_are_no_dates(name):
     assert dates_of(pd.Series([1736154000, 1738573200], name=name)) is None

@@ -40,6 +40,7 @@ def saved(request, tmp_path):
         QUESTIONS + IMPORT_IDS,
         QUESTIONS,
         IMPORT_IDS,
+        QUESTIONS + IMPORT_IDS + ",%,,\n",
         "Startdatum,Fortschritt,Antwort-ID,Was sollen wir verbessern?\n",
         "#date+start,#indicator+num,,#description +i_en\n",
         "yyyy-mm-dd,%,,\n",
@@ -59,6 +60,11 @@ def test_the_rows_under_a_header_are_no_documents(saved, below, keywords):
 def test_a_question_can_name_its_column(saved):
     path = saved(HEADER + QUESTIONS + IMPORT_IDS + RECORDS)
     assert read(path, text="What should we improve?").texts.to_pylist() == ANSWERS
+
+
+def test_a_surveys_cells_may_have_spaces_after_their_commas(tmp_path):
+    (tmp_path / "a.csv").write_text((HEADER.replace("Q1", "What went wrong?") + RECORDS).replace(",", ", "))
+    assert read(tmp_path / "a.csv").texts.to_pylist() == ANSWERS
 
 
 def test_exports_that_are_pasted_together_repeat_every_row_of_the_header(saved):

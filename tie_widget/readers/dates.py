@@ -8,14 +8,17 @@ from __future__ import annotations
 import calendar
 import re
 from collections.abc import Hashable
+from contextlib import suppress
 from datetime import date, tzinfo
 
 import pandas as pd
+from pandas.tseries.api import guess_datetime_format
 
 from .cells import spell
 
-# The seconds from 1970 to 1990 and to 2100. A wider span lets more ids and amounts pass for times.
+# From 1990 to 2100. A wider span lets more ids and amounts pass for times.
 UNIX_SECONDS = (6.3e8, 4.1e9)
+SPREADSHEET_DAYS = (32_874, 73_051)
 
 _WORDS_FOR_TIME = re.compile(r"\b(date\w*|time|\w*stamp|epoch|unix\w*|created|updated|ts|utc|at|day)\b")
 
@@ -28,6 +31,7 @@ _THREE_NUMBERS = re.compile(
     _WEEKDAY
     + r"(?P<date>(?P<first>\d\d?)(?P<mark>[./-]) ?(?P<second>\d\d?)(?P=mark) ?(?P<last>\d{4}|\d\d))\b"
 )
+_PLAIN_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[ T][\d:.]+Z?)?")
 _YEAR_FIRST = r"\d{4}[./-] ?\d\d?\b"
 _MONTH_AND_YEAR = r"\d\d?/\d{4}$"
 _NAMED_MONTH = rf".*(?<![a-z]){_MONTH}(?![a-z])"
@@ -79,8 +83,10 @@ def _times(column: pd.Series, expected: bool) -> pd.DataFrame | None:
         return _of_datetimes(pd.to_datetime(column))
     if column.dtype.kind not in "Oiuf" or isinstance(column.dtype, pd.CategoricalDtype):
         return None
-    if (expected or _names_a_time(column.name)) and (dates := _of_numbers(column)) is not None:
-        return _of_datetimes(dates)
+    if expected or _names_a_time(column.name):
+        dates = _of_numbers(column, expected)
+        if dates is not None:
+            return _of_datetimes(dates)
     if column.dtype.kind != "O":
         return None
     spelt = column.map(lambda cell: spell(cell).strip())
@@ -100,8 +106,8 @@ def _of_datetimes(dates: pd.Series) -> pd.DataFrame:
     return pd.DataFrame({"clock": clock, "is_zoned": is_zoned, "offset": offset})
 
 
-def _of_numbers(column: pd.Series) -> pd.Series | None:
-    """Unix times, in seconds or a fraction of one, and days such as 20250131."""
+def _of_numbers(column: pd.Series, expected: bool) -> pd.Series | None:
+    """Unix times, in seconds or a fraction of one, days such as 20250131, and a spreadsheet's 45688."""
     try:
         numbers = pd.to_numeric(column).astype(float)
     except (ValueError, TypeError):
@@ -112,6 +118,9 @@ def _of_numbers(column: pd.Series) -> pd.Series | None:
     cells = column.where(numbers.notna())
     if 1900_00_00 < usual < 2100_00_00:
         return _checked(pd.to_datetime(numbers.map(spell), format="%Y%m%d", errors="coerce"), cells)
+    if expected and SPREADSHEET_DAYS[0] < usual < SPREADSHEET_DAYS[1]:  # unasked, they could be durations
+        days = numbers.where(numbers.between(1, SPREADSHEET_DAYS[1]))
+        return _checked(pd.to_datetime(days, unit="D", origin="1899-12-30"), cells)
     for per_second in (1, 1e3, 1e6, 1e9):
         if UNIX_SECONDS[0] < usual / per_second < UNIX_SECONDS[1]:
             seconds = numbers / per_second
@@ -121,19 +130,29 @@ def _of_numbers(column: pd.Series) -> pd.Series | None:
 
 
 def _of_texts(values: list[str], name: Hashable) -> pd.DataFrame | None:
+    if values and all(map(_PLAIN_ISO.fullmatch, values)) and len({value[-1] == "Z" for value in values}) == 1:
+        with suppress(ValueError):  # the usual column, at three times the speed
+            return _of_datetimes(pd.to_datetime(pd.Series(values, values), format="ISO8601"))
     like_dates = [value for value in values if _DATE.match(value)]
     if len(like_dates) <= len(values) / 2:
         return None
     clocks, zones, offsets = zip(*map(_apart_from_zone, values), strict=True)
     if doubtful := next(filter(_MONTH_AND_NUMBER.fullmatch, clocks), None):
         raise _unclear(name, doubtful, "the number is a day or a year")
-    in_order = pd.Series(_with_month_first(clocks, name), values)
-    dates = pd.to_datetime(in_order, format="mixed", utc=True, errors="coerce").dt.tz_localize(None)
-    dates = dates.where(dates.dt.year > 1)  # the year that pandas gives where there is none
+    dates = _parsed(pd.Series(_with_month_first(clocks, name), values))
     if _checked(dates, pd.Series(values, values, name=name)) is None:
         return None
     offset = pd.to_timedelta(pd.Series(offsets, values, dtype=float), unit="min")
     return pd.DataFrame({"clock": dates, "is_zoned": zones, "offset": offset})
+
+
+def _parsed(clocks: pd.Series) -> pd.Series:
+    """By the first one's format if all have it, which is several times as fast as finding each one's own."""
+    try:
+        dates = pd.to_datetime(clocks, format=guess_datetime_format(clocks.iloc[0]) or "mixed", utc=True)
+    except ValueError:
+        dates = pd.to_datetime(clocks, format="mixed", utc=True, errors="coerce")
+    return dates.dt.tz_localize(None).where(dates.dt.year > 1)  # pandas gives the year 1 where there is none
 
 
 def _checked(dates: pd.Series, cells: pd.Series) -> pd.Series | None:

@@ -5,7 +5,6 @@ calamine gives such a cell as empty, and openpyxl takes several times as long to
 
 from __future__ import annotations
 
-import re
 import zipfile
 from collections.abc import Iterator
 from functools import partial
@@ -15,7 +14,6 @@ from typing import Any
 Place = tuple[int, int]  # the row and the column, from 0
 
 _WORKBOOK, _RELATIONS = "xl/workbook.xml", "xl/_rels/workbook.xml.rels"
-_FORMULA_TAG = re.compile(rb"[<:]f[ >]")
 _CHUNK_BYTES = 2**24
 
 
@@ -52,7 +50,7 @@ def _in_sheet(archive: zipfile.ZipFile, member: str, zero_is_none: bool) -> Iter
     from xlsxwriter.utility import xl_cell_to_rowcol
 
     with archive.open(member) as file:
-        if not any(map(_FORMULA_TAG.search, iter(partial(file.read, _CHUNK_BYTES), b""))):
+        if not any(b"f>" in chunk for chunk in iter(partial(file.read, _CHUNK_BYTES), b"")):
             return  # most sheets have no formulas, and parsing is slow
         file.seek(0)
         for _, row in etree.iterparse(file, tag="{*}row"):

@@ -28,16 +28,17 @@ def rows_of(text: str, separator: str) -> Rows:
     def read(**way: Any) -> Rows:
         return list(csv.reader(lines_of(text), delimiter=separator, strict=True, **way))
 
+    has_quoted_header = re.match(f'"[^"\n]*"{re.escape(separator)}"', text)
+    may_be_unquoted = separator in _SELDOM_QUOTED and not has_quoted_header
     with suppress(csv.Error):
         rows = read(skipinitialspace=True)
-        if separator in _SELDOM_QUOTED and _swallow_whole_rows(rows, separator):
+        if may_be_unquoted and _swallow_whole_rows(rows, separator):
             return read(quoting=csv.QUOTE_NONE)
         return rows
     if '\\"' in text:  # Spark and MySQL
         with suppress(csv.Error):
             return read(escapechar="\\", doublequote=False)
-    has_quoted_header = re.match(f'"[^"\n]*"{re.escape(separator)}"', text)
-    if separator in _SELDOM_QUOTED and not has_quoted_header:
+    if may_be_unquoted:
         return read(quoting=csv.QUOTE_NONE)
     return _with_inner_quotes(text, separator)
 

@@ -28,16 +28,16 @@ Cells = Sequence[str]  # stripped, and "" where a cell is empty
 def count_subheaders(header: Cells, rows: Sequence[Cells]) -> int:
     """How many of the first `rows` under the header still belong to it."""
     top = rows[:MOST_SUBHEADERS]
-    for count, row in enumerate(top, 1):
-        if all(_IMPORT_ID.match(cell) for cell in row if cell):
-            return count
-    if top and is_options(header, top[0]):
-        return 1
     numeric = _numeric_columns(rows[len(top) :] or rows[1:][-1:])
-    for count, row in enumerate(top):
+    count = 1 if top and is_options(header, top[0]) else 0
+    for number, row in enumerate(top, 1):
+        if any(map(_IMPORT_ID.match, row)):  # what lies above these is no record either
+            count = number
+    for row in top[count:]:
         if not (_is_tags(row) or _is_labels(header, row, numeric) or _is_units(row, numeric)):
-            return count
-    return len(top)
+            break
+        count += 1
+    return count
 
 
 def is_options(header: Cells, row: Cells) -> bool:

@@ -22,6 +22,7 @@ from ..sources import Source
 SUFFIXES = (".csv", ".tsv", ".tab")
 SEPARATORS = "\t;,|"
 SAMPLE_CHARACTERS = 1_000_000  # in which the separator is found: more is slower, and fewer may be one row
+EVEN_ROWS, EVEN_CELLS = 4, 4  # so many rows of the same width are a table; with fewer, sentences may be
 
 _DECLARED = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*(\r\n?|\n)', re.IGNORECASE)  # Excel's way of saying which
 _DECIMAL = r"-?(0|[1-9][0-9]{0,14})(\.[0-9]{0,16}[1-9]|\.0)?"
@@ -94,6 +95,8 @@ def _are_cut_between_cells(rows: list[list[str]]) -> bool:
     below_titles = rows[len(rows) // 2 :]
     cut_cleanly = [row for row in below_titles if len(row) > 1 and not row[1].startswith(" ")]
     if len(cut_cleanly) > len(below_titles) / 2:
+        return True
+    if len(rows) >= EVEN_ROWS and len({len(row) for row in rows}) == 1 and len(rows[0]) >= EVEN_CELLS:
         return True
     return all(len(row) > 1 for row in rows) and max(map(count_words, rows[0])) <= HEADING_WORDS
 

@@ -88,6 +88,8 @@ def _check_calculated(table: pd.DataFrame, formulas: set[str], wanted: Collectio
 
 def _value(cell: Any) -> Any:
     """A workbook stores every number as a float, and a time at midnight comes back as a date."""
+    if isinstance(cell, str):
+        return cell
     if isinstance(cell, datetime.date):
         return pd.Timestamp(cell)
     if isinstance(cell, float) and cell.is_integer() and abs(cell) < EXACT_IN_A_FLOAT:
