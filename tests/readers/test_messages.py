@@ -55,7 +55,7 @@ def test_slacks_export_gives_what_people_wrote(slack, packed):
     batch = read(packed(slack))
     assert batch.texts.to_pylist() == ["Crash", "@… the refund is > 3 weeks late", "See the form"]
     assert batch.metadata.loc[1, ["channel", "user", "mentions"]].tolist() == ["help", "ann", "bo"]
-    assert batch.metadata["thread"][2] == batch.ids[1] == f"help/{JANUARY}"
+    assert (batch.ids[1], batch.metadata["thread_ts"][2]) == (f"help/{JANUARY}", JANUARY)
     assert (batch.unread, batch.notes[0][-3:]) == ((), " 1.")
     assert [len(part) for part in batches(packed(slack), by="ts", every="month")] == [1, 2]
 

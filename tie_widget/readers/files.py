@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -23,12 +24,18 @@ SUFFIXES = (*formats(), *COMPRESSIONS, ".zip")
 def from_file(path: Path, wanted: Collection[str]) -> Source:
     """A file that was given by itself. `wanted` holds the folded names of the columns that were asked for."""
     name = file_id(Path(path.name))
-    try:
+    with named_in_errors(name):
         if (export := read_export({name: path})) is not None:
             return export
         if format_for(path).read_table:
             return read_table(path, wanted)
         return as_documents({name: read_document(path)}, {name: path})
+
+
+@contextmanager
+def named_in_errors(name: str) -> Iterator[None]:
+    try:
+        yield
     except (ImportError, MemoryError, PermissionError):
         raise
     except Exception as error:  # each parser has errors of its own

@@ -17,7 +17,16 @@ from . import papers
 from .archives import is_zip, unzip
 from .batch import Columns
 from .columns import distinct, folded, has_text, listed
-from .files import as_documents, file_id, is_search, read_document, read_export, read_table, why_unread
+from .files import (
+    as_documents,
+    file_id,
+    is_search,
+    named_in_errors,
+    read_document,
+    read_export,
+    read_table,
+    why_unread,
+)
 from .formats import COMPRESSIONS, format_of
 from .sources import Source
 from .tables import stacked
@@ -42,8 +51,9 @@ def from_files(paths: dict[str, Path], wanted: Collection[str]) -> Source:
     """A document for each file, under the id given; or, if tables are the bulk of them, all their rows."""
     if paths and all(map(is_zip, paths)):
         return _from_zips(paths, wanted)
-    if (export := read_export(paths)) is not None:
-        return export
+    with named_in_errors("the export"):
+        if (export := read_export(paths)) is not None:
+            return export
     document_paths, table_paths, unread = {}, {}, {}
     for name, path in paths.items():
         format = format_of(path.name)
@@ -79,14 +89,11 @@ def from_files(paths: dict[str, Path], wanted: Collection[str]) -> Source:
 
 def _from_zips(paths: dict[str, Path], wanted: Collection[str]) -> Source:
     """As the folder that they unpack to. Of several, each has a subfolder of its own name."""
+    subfolders = distinct(path.name for path in paths.values()) if len(paths) > 1 else [""]
     with TemporaryDirectory(prefix="tie-widget-") as folder:
-        for (name, path), subfolder in zip(
-            paths.items(), distinct(path.name for path in paths.values()), strict=True
-        ):
-            try:
-                unzip(path, Path(folder, str(subfolder) if len(paths) > 1 else ""))
-            except Exception as error:  # zipfile has errors of many kinds
-                raise ValueError(f"Cannot read {name}: {why_unread(error)}.") from error
+        for name, subfolder in zip(paths, subfolders, strict=True):
+            with named_in_errors(name):
+                unzip(paths[name], Path(folder, str(subfolder)))
         source = from_folder(Path(folder), wanted)
     return replace(source, files=tuple(path.resolve() for path in paths.values()))
 

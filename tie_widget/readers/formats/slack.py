@@ -93,14 +93,13 @@ def _row(channel: str, message: dict[str, Any], people: dict[str, str]) -> dict[
     typed = message.get("text") or "\n".join(map(_attached, message.get("attachments") or ()))
     mentioned = [people.get(who) or label or who for who, label in _MENTION.findall(typed)]
     user = message.get("user", "")
-    thread = message.get("thread_ts")
     return {
         "id": f"{channel}/{message['ts']}",
         "text": _plain(typed),
         "channel": channel,
         "user": people.get(user) or message.get("username") or user or None,
         "ts": int(message["ts"].replace(".", "")),
-        "thread": f"{channel}/{thread}" if thread else None,
+        "thread_ts": message.get("thread_ts"),
         "mentions": ", ".join(dict.fromkeys(mentioned)) or None,
     }
 
