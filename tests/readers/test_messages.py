@@ -133,7 +133,7 @@ MAIL_TEXTS = [
 ]
 
 
-@pytest.mark.parametrize("name", ["a.mbox", "mbox"])
+@pytest.mark.parametrize("name", ["a.mbox", "mbox", "2025-January.txt"])
 @pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
 def test_each_message_of_a_mailbox_is_its_subject_and_body(tmp_path, name, line_end):
     path = tmp_path / name
@@ -146,6 +146,7 @@ def test_each_message_of_a_mailbox_is_its_subject_and_body(tmp_path, name, line_
     assert (batch.texts.to_pylist(), batch.repeats) == (MAIL_TEXTS, 1)
     assert batch.metadata["from"][0] == "Zoë <zoe@example.org>"
     assert batch.metadata["date"][0] == pd.Timestamp("2025-01-06 14:00", tz="UTC")
+    assert texts(tmp_path) == MAIL_TEXTS
     assert texts(path, text="subject")[1] == "Refund"
     assert texts(batches(path, by="date")[0]) == MAIL_TEXTS
 

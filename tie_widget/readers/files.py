@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +14,7 @@ import pandas as pd
 from .archives import uncompressed
 from .cells import spell
 from .formats import COMPRESSIONS, Format, every_format, format_of, formats
+from .formats.mail import is_mailbox
 from .formats.references import holds_references
 from .limits import MAX_DOCUMENT_BYTES, MAX_MARKUP_BYTES, MAX_TABLE_BYTES, check_size
 from .sources import Source, as_column, in_memory
@@ -48,14 +49,24 @@ def format_for(path: Path) -> Format:
     return format
 
 
+def is_document(path: Path) -> bool:
+    """Whether a file in a folder is one document. A .txt file may be a literature search or a mailbox."""
+    if format_for(path).read_document is None:
+        return False
+    return not _is_txt_that(lambda plain: holds_references(plain) or is_mailbox(plain), path)
+
+
 def is_search(path: Path) -> bool:
     """Whether a file is a literature search. Under the suffix .txt, only its content tells."""
-    format = format_of(path.name)
-    if format is None or format.module != "txt":
-        return format is not None and format.module == "references"
+    return format_of(path.name) is formats()[".ris"] or _is_txt_that(holds_references, path)
+
+
+def _is_txt_that(passes: Callable[[Path], bool], path: Path) -> bool:
+    if format_of(path.name) is not formats()[".txt"]:
+        return False
     try:
         with uncompressed(path, MAX_TABLE_BYTES) as plain:
-            return holds_references(plain)
+            return passes(plain)
     except Exception:  # reading it will say why
         return False
 

@@ -20,7 +20,7 @@ from .columns import distinct, folded, has_text, listed
 from .files import (
     as_documents,
     file_id,
-    is_search,
+    is_document,
     named_in_errors,
     read_document,
     read_export,
@@ -56,16 +56,15 @@ def from_files(paths: dict[str, Path], wanted: Collection[str]) -> Source:
             return export
     document_paths, table_paths, unread = {}, {}, {}
     for name, path in paths.items():
-        format = format_of(path.name)
         if not os.path.isfile(path):  # noqa: PTH113, since pathlib raises where there is no permission
             unread[name] = "it is a link to a folder, or something that cannot be opened"
         elif is_zip(name):
             unread[name] = "it is an archive among other files: pass it by itself"
         elif path.suffix.lower() in COMPRESSIONS and name.removesuffix(path.suffix) in paths:
             unread[name] = "its unpacked copy lies beside it"
-        elif format is None:
+        elif format_of(path.name) is None:
             unread[name] = "it is not a kind of file that can be read"
-        elif format.read_document and not is_search(path):
+        elif is_document(path):
             document_paths[name] = path
         else:
             table_paths[name] = path

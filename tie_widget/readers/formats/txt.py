@@ -1,6 +1,6 @@
 """Plain text: one document in a folder, and by itself a document on each line, or a table.
 
-Literature searches are often saved under this suffix too.
+Literature searches and the archives of mailing lists are often saved under this suffix too.
 """
 
 import re
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..decoding import text_of
 from ..sources import Source
-from . import prose, references
+from . import mail, prose, references
 from .delimited import is_table, read_delimited
 
 SUFFIXES = (".txt",)
@@ -18,6 +18,8 @@ read_document = prose.read_document
 
 
 def read_table(path: Path, wanted: Collection[str]) -> Source | list[str]:
+    if mail.is_mailbox(path):
+        return mail.read_table(path, wanted)
     if references.holds_references(path):
         return references.read_table(path, wanted)
     text = text_of(path)
