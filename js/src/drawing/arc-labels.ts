@@ -24,7 +24,11 @@ const ROOMY = 0.3;
  * As much of the name as fits; `sizes` go down from one that is only for upright text. It leaves the glyph's place free, whether there
  * is one or not, so that names hold still while the colours change.
  */
-export function fitName(sizes: Lettering[], { form, sector }: Arc, name: string): Label | null {
+export function fitName(
+  sizes: Lettering[],
+  { form, sector }: Pick<Arc, "form" | "sector">,
+  name: string,
+): Label | null {
   const smallest = sizes[sizes.length - 1];
   if (form === "band") return curved(smallest, sector, name, GLYPH_PX);
   const shorter = { ...sector, outerRadius: sector.outerRadius - GLYPH_PX };
@@ -34,6 +38,11 @@ export function fitName(sizes: Lettering[], { form, sector }: Arc, name: string)
       ? along()
       : (upright(sizes, shorter, name) ?? fullest(along(), curved(smallest, shorter, name, 0)));
   return label && { ...label, outwards: (label.outwards ?? 0) - GLYPH_PX / 2 };
+}
+
+/** Whether a label leaves out nothing of a name. */
+export function isWhole(label: Label | null | undefined, name: string): boolean {
+  return label?.lines.join("").replace(/\s/g, "") === name.replace(/\s/g, "");
 }
 
 /** Where an arc's glyph goes, if it has room for one: at a wedge's outer end, or where a band begins. */

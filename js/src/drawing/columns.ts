@@ -10,7 +10,7 @@ export interface Row {
   parent: Row | null;
   open: boolean;
   level: number;
-  /** In rows from the top. A parent lies midway between its first and last child. */
+  /** In rows from the top. The top one comes first; other parents lie midway between their children. */
   position: number;
 }
 
@@ -39,11 +39,13 @@ export function layOut(focus: Topic, unfolding: Unfolding): { rows: Row[]; heigh
     };
     rows.push(row);
     if (!open) return Object.assign(row, { position: height++ });
+    if (!parent) height++;
     const most = unfolding.most(topic);
     const ranked = topic.children.toSorted((a, b) => unfolding.priority(b) - unfolding.priority(a));
     const left = new Set(ranked.length > most + 1 ? ranked.slice(most) : []);
     const children = topic.children.filter((child) => !left.has(child)).map((child) => add(child, null, row));
     if (left.size) children.push(add(topic, [...left], row));
+    if (!parent) return row;
     return Object.assign(row, {
       position: (children[0].position + children[children.length - 1].position) / 2,
     });

@@ -10,6 +10,8 @@ import type { Theme } from "./theme";
 
 export const RIM_PX = 14;
 const MOST_CALLOUTS = 9;
+/** How far from its arc a callout is tried: 0, 6, −6, 12, −12 and so on. */
+const SHIFTS_PX = Array.from({ length: 36 }, (_, i) => [6 * i, -6 * i]).flat();
 /** Past this many, the weaker operators go without badges. */
 const MOST_BADGES = 20;
 
@@ -36,43 +38,60 @@ export function badges(marks: { arc: Arc; look: Look }[], theme: Theme): SVGElem
   return placed.map((badge) => dot(badge, badge.x, badge.y, RIM_PX / 2 - 0.5, theme.paper));
 }
 
-/** The first few of these names, beside the rings on a leader line. Those without room are left out. */
-export function callouts(
-  arcs: Pick<Arc, "topic" | "sector">[],
-  width: number,
-  height: number,
-  lettering: Lettering,
-  theme: Theme,
-) {
+export interface Callout {
+  name: string;
+  sector: Sector;
+  lettering: Lettering;
+}
+
+/** Where a callout is written: its lines begin at `x` on its side of the rings, and fill `top` to `bottom`. */
+interface Spot {
+  lines: string[];
+  side: number;
+  x: number;
+  top: number;
+  bottom: number;
+}
+
+/** The first few of these names, whole, beside the rings on a leader line. Those without room are left out. */
+export function callouts(wanted: Callout[], width: number, height: number, theme: Theme): SVGElement[] {
   const radius = Math.min(width, height) / 2;
-  const ends = arcs
-    .slice(0, MOST_CALLOUTS)
-    .map((arc) => ({ arc, ...at(arc.sector, radius) }))
-    .sort((a, b) => a.y - b.y);
-  const free = new Map<number, number>();
-  return ends.flatMap(({ arc, ...end }) => {
-    const side = end.x < 0 ? -1 : 1;
+  const taken: Spot[] = [];
+  return wanted.slice(0, MOST_CALLOUTS).flatMap((callout) => {
+    const spot = spotFor(callout, width, height, taken);
+    if (!spot) return [];
+    taken.push(spot);
+    const { lines, side, x, top, bottom } = spot;
+    const { sector, lettering } = callout;
+    const y = (top + bottom) / 2;
+    // Out to the rim, and round it until level with the name.
+    const [start, rim] = [at(sector, sector.outerRadius), at(sector, radius - 1)];
+    const turn = side * Math.sqrt(Math.max(0, (radius - 1) ** 2 - y ** 2));
+    const clockwise = side * (y - rim.y) > 0 ? 1 : 0;
+    const d = `M${start.x},${start.y}L${rim.x},${rim.y}A${radius},${radius} 0 0 ${clockwise} ${turn},${y}H${side * (x - 3)}`;
+    const place = { transform: `translate(${side * x},${y})`, "text-anchor": side < 0 ? "end" : "start" };
+    return [
+      svg("path", "", { d, fill: "none", stroke: theme.muted, "stroke-width": 0.75 }),
+      set(lettering.draw(lines, theme.ink), place),
+    ];
+  });
+}
+
+/** The free spot that is nearest to the arc. A narrow picture has room only towards its corners. */
+function spotFor({ name, sector, lettering }: Callout, width: number, height: number, taken: Spot[]) {
+  const radius = Math.min(width, height) / 2;
+  const end = at(sector, radius);
+  const side = end.x < 0 ? -1 : 1;
+  for (const shift of SHIFTS_PX) {
     for (const most of [1, 2, 3]) {
       const half = (most * lettering.lineHeight) / 2 + 2;
-      const y = Math.max(Math.min(end.y, height / 2 - half), (free.get(side) ?? -height / 2) + half);
-      const x = Math.max(Math.abs(end.x), Math.sqrt(radius ** 2 - Math.max(0, Math.abs(y) - half) ** 2)) + 5;
-      const room = width / 2 - x - 3;
-      if (y + half > height / 2 || y - end.y > 60) break;
-      if (most < 3 && (lettering.wrap(arc.topic.name, room)?.length ?? 4) > most) continue;
-      const lines = lettering.fit(arc.topic.name, room, 2 * half);
-      if (!lines.length) break;
-      free.set(side, y + half);
-      const start = at(arc.sector, arc.sector.outerRadius);
-      const place = {
-        transform: `translate(${side * (x + 3)},${y})`,
-        "text-anchor": side < 0 ? "end" : "start",
-      };
-      const d = `M${start.x},${start.y}L${end.x * 0.98},${end.y * 0.98} ${side * x},${y}`;
-      return [
-        svg("path", "", { d, fill: "none", stroke: theme.muted, "stroke-width": 0.75 }),
-        set(lettering.draw(lines, theme.ink), place),
-      ];
+      const y = Math.max(half - radius, Math.min(radius - half, end.y + shift));
+      const [top, bottom] = [y - half, y + half];
+      if (taken.some((spot) => spot.side === side && spot.top < bottom && top < spot.bottom)) break;
+      const x = Math.sqrt(radius ** 2 - Math.max(0, Math.abs(y) - half) ** 2) + 8;
+      const lines = lettering.wrap(name, width / 2 - x);
+      if (lines && lines.length <= most) return { lines, side, x, top, bottom };
     }
-    return [];
-  });
+  }
+  return undefined;
 }

@@ -30,8 +30,13 @@ export interface Arc {
   sector: Sector;
 }
 
-/** As shares of the radius. The main topics always have a wide ring, and no wedge is shorter than `wedge`. */
-const SHARES = { hole: 0.175, main: 0.5, wedge: 0.28 };
+/** Whether a sector has room for the whole of a main topic's name. */
+type Holds = (topic: Topic, sector: Sector) => boolean;
+
+/** As shares of the radius. The main topics' ring ends at the first of `main` that holds their names best. */
+const SHARES = { hole: 0.15, main: [0.48, 0.54, 0.6], wedge: 0.3 };
+/** A main topic with under this share of the documents gives up its subtopics' room for its own name. */
+const MINOR = 0.1;
 const FRINGE_PX = 9;
 const BAND_PX = { least: 14, most: 22 };
 const MOST_BANDS = 3;
@@ -44,7 +49,11 @@ export class Rings {
   readonly arcs: Arc[] = [];
   readonly hole: number;
   private readonly edge: number;
+  /** Where the main topics' ring ends. */
+  private readonly main: number;
   private readonly band: number;
+  /** The main topics whose names need a wedge that reaches the edge. */
+  private readonly cramped: Topic[];
   private readonly perDocument: number;
   /** The topics whose children get wedges or bands. */
   private readonly opened = new Set<Topic>();
@@ -52,12 +61,16 @@ export class Rings {
   constructor(
     readonly topics: Topics,
     readonly focus: Topic,
-    private readonly radius: number,
+    readonly radius: number,
+    holds: Holds,
   ) {
     this.hole = SHARES.hole * radius;
     this.edge = radius - FRINGE_PX;
     this.perDocument = TURN / Math.max(1, focus.size);
-    const room = this.edge - (SHARES.main + SHARES.wedge) * radius;
+    const { end, cramped } = this.mainRing(holds);
+    this.main = end;
+    this.cramped = cramped.filter(({ size }) => size < MINOR * focus.size);
+    const room = this.edge - end - SHARES.wedge * radius;
     const most = Math.max(0, Math.min(MOST_BANDS, Math.floor(room / BAND_PX.least)));
     const bands = this.open(focus, most + 2) - 2;
     this.band = Math.min(BAND_PX.most, room / Math.max(1, bands));
@@ -87,13 +100,41 @@ export class Rings {
     return shut((sector.startAngle + sector.endAngle) / 2);
   }
 
+  /** The narrowest ring that leaves the fewest main topics without their whole names, and those topics. */
+  private mainRing(holds: Holds): { end: number; cramped: Topic[] } {
+    const slivers = this.sliversOf(this.focus, this.edge, SLIVER_PX.wedge);
+    let endAngle = 0;
+    const wedges = this.focus.children
+      .filter((topic) => !slivers.has(topic))
+      .map((topic) => {
+        const startAngle = endAngle;
+        endAngle += topic.size * this.perDocument;
+        return { topic, startAngle, endAngle, innerRadius: this.hole };
+      });
+    // Leaves reach the edge anyway.
+    let left = wedges.filter(({ topic }) => topic.children.length);
+    let end = SHARES.main[0] * this.radius;
+    for (const outerRadius of SHARES.main.map((share) => share * this.radius)) {
+      const still = left.filter(({ topic, ...wedge }) => !holds(topic, { ...wedge, outerRadius }));
+      if (still.length < left.length) end = outerRadius;
+      left = still;
+    }
+    return { end, cramped: left.map(({ topic }) => topic) };
+  }
+
+  private sliversOf({ children }: Topic, radius: number, leastWidth: number): Set<Topic> {
+    const thin = children.filter(({ size }) => size * this.perDocument * radius < leastWidth);
+    return new Set(thin.length > 1 ? thin : []);
+  }
+
   /** Opens a topic, and those below it whose children's documents are mostly in ones that could be named. */
   private open(topic: Topic, levels: number): number {
     this.opened.add(topic);
     const nameable = ({ size }: Topic) => size * this.perDocument * 0.75 * this.radius >= NAMED_PX;
-    const worthwhile = ({ children, size, own }: Topic) => {
-      const named = children.filter(nameable).reduce((sum, child) => sum + child.size, 0);
-      return levels > 1 && named > (size - own) / 2;
+    const worthwhile = (child: Topic) => {
+      const { children, size, own } = child;
+      const named = children.filter(nameable).reduce((sum, it) => sum + it.size, 0);
+      return levels > 1 && !this.cramped.includes(child) && named > (size - own) / 2;
     };
     return 1 + Math.max(0, ...topic.children.filter(worthwhile).map((child) => this.open(child, levels - 1)));
   }
@@ -106,21 +147,18 @@ export class Rings {
       start += size * this.perDocument;
       return { startAngle, endAngle: start, innerRadius, outerRadius };
     };
-    const thin = parent.children.filter(({ size }) => size * this.perDocument * end < SLIVER_PX[form]);
-    const slivers = new Set(thin.length > 1 ? thin : []);
+    const slivers = this.sliversOf(parent, end, SLIVER_PX[form]);
     for (const topic of parent.children) {
       if (slivers.has(topic)) continue;
       const opened = this.opened.has(topic);
       const band = opened && level > 1;
-      const sector = next(
-        topic.size,
-        band ? innerRadius + this.band : opened ? SHARES.main * this.radius : end,
-      );
+      const sector = next(topic.size, band ? innerRadius + this.band : opened ? this.main : end);
       this.arcs.push({ key: `${topic.id}`, topic, level, form: band ? "band" : form, sector });
       if (!fringe && topic.children.length)
         this.place(topic, sector.startAngle, sector.outerRadius, level + 1);
     }
     if (slivers.size) {
+      const thin = [...slivers];
       const size = thin.reduce((sum, topic) => sum + topic.size, 0);
       this.arcs.push({
         key: `more-${parent.id}`,

@@ -51,7 +51,7 @@ export interface PaintSource {
   cursor: number | null;
   topics: Topics;
   theme: Theme;
-  /** The colour mode: "changes", "branch", "trend", "growth", "cohesion", or `COLUMN` and a column's name. */
+  /** The colour mode: "changes", "operators", "branch", "trend", "growth", "cohesion", or `COLUMN` and a column's name. */
   colour: string;
   shading: Shading | null;
   /** Of the latest batch at the step on show; null until they have come. */
@@ -67,6 +67,12 @@ export const COLUMN = "column:";
 /** The metadata column that a colour mode shows, if it shows one. */
 export function columnOf(colour: string): string | null {
   return colour.startsWith(COLUMN) ? colour.slice(COLUMN.length) : null;
+}
+
+/** Whether a step is shown by what it brought. Under tie+ most operators are routine, and would drown that. */
+export function showsNews({ state, scene, colour, only, cursor }: PaintSource): boolean {
+  const { kind, policy } = state.timeline.steps[scene.step];
+  return kind === "add" && policy === "tie+" && colour !== "operators" && only === null && cursor === null;
 }
 
 export function faded({ theme }: PaintSource): Look {

@@ -16,7 +16,7 @@ const EXTREME_ONE_IN = 25;
 const RAMP = { light: ["#f0f6dc", "#5cb8b2", "#1f4789"], dark: ["#22303f", "#2c8591", "#cfeab4"] };
 /** The share of a category's colour in a topic where it is only just the commonest. */
 const FAINTEST = 0.25;
-const CIRCLED_A = 0x24d0;
+const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /** A topic's figure, or null if it has none. */
 type Measure = (topic: Topic) => number | null;
@@ -117,7 +117,7 @@ export function column(view: PaintSource, name: string, shading: Shading): Paint
   const coloured = palette.branches.length;
   const colourOf = (index: number) => palette.branches[index] ?? palette.other;
   // Letters tie arcs to keys for those who cannot tell twelve colours apart.
-  const glyphOf = (index: number) => (index < coloured ? String.fromCodePoint(CIRCLED_A + index) : undefined);
+  const glyphOf = (index: number) => (index < coloured ? LETTERS[index] : undefined);
   const labels = categories.length > coloured ? [...categories.slice(0, coloured), "others"] : categories;
   return {
     title: `commonest ${name}`,

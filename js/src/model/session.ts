@@ -166,7 +166,7 @@ export class Session extends Store<View> {
     if (changed(["scene"]))
       Object.assign(view, { story: view.scene.story, trends: null, only: null, picking: null });
     if (changed(["scene", "cursor", "selected", "picking"])) view.pointed = null;
-    if (changed(["colour"])) view.shading = null;
+    if (changed(["colour"])) Object.assign(view, { shading: null, only: null });
     if (changed(["scene", "cursor"])) {
       view.topics = Topics.of(view.scene, view.cursor === null ? [] : acts(view.story).slice(view.cursor));
     }

@@ -22,7 +22,9 @@ export interface Topic extends Fields {
 }
 
 /** A node is made by one operator and named by a later one. */
-export const NAMELESS = "(no name yet)";
+export function nameless(node: number): string {
+  return `new topic ${node}`;
+}
 
 /** A node before it is linked into the tree. `under` is its parent's id. */
 type Entry = Fields & { under: number | null };
@@ -105,7 +107,7 @@ function undo(entries: Map<number, Entry>, { edits, moves }: Operation): void {
     if (!before) continue;
     const entry = entries.get(node) ?? { id: node, own: 0, before: null, cohesion: null, branch: -1 };
     const [under, name] = before;
-    entries.set(node, { ...entry, under, name: name || NAMELESS });
+    entries.set(node, { ...entry, under, name: name || nameless(node) });
   }
   for (const [from, to, count] of moves) {
     const source = entries.get(from);

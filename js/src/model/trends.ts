@@ -1,60 +1,109 @@
-/** The colour mode that shows what the latest batch really brought. */
+/** The colour modes that show what the latest batch really brought. */
 
 import { mix } from "../drawing/theme";
 import { count } from "../format";
-import { type Finding, type Trends, VERDICTS } from "../protocol";
-import { faded, type Look, type Paint, type PaintSource } from "./look";
-import { palette } from "./operators";
-import { contains, type Topic } from "./topics";
+import { type Finding, VERDICTS } from "../protocol";
+import { faded, type Key, type Look, type Paint, type PaintSource } from "./look";
+import { branchColour, palette } from "./operators";
+import { contains, openedNodes, type Topic } from "./topics";
 
-/** The share of the paper's colour in a topic that is only part of a finding. */
-const PART_FADING = 0.6;
+/** The share of the paper's colour in a topic that is only part of one that stands out. */
+const PART_FADING = 0.5;
+/** The same in the branches around the news, which are there to find one's way by. */
+const BRANCH_FADING = { main: 0.68, others: 0.82 };
 
-export function trend(view: PaintSource, { findings, remark }: Trends): Paint {
-  const found = findings.flatMap((finding) => {
-    const topic = view.topics.get(finding.node);
+const STYLES = { ...palette.verdicts, formed: palette.operators.insert_sibling };
+const KINDS = [...VERDICTS, "formed"] as const;
+
+interface Standout {
+  topic: Topic;
+  kind: (typeof KINDS)[number];
+  note: string;
+}
+
+/** The topics that are new, rising or falling, and nothing else. */
+export function trend(view: PaintSource): Paint {
+  const title = view.trends ? view.trends.remark || "the latest batch against those before" : "…";
+  return spotlight(view, title, tested(view), () => faded(view));
+}
+
+/** The same and the topics that the batch formed, among pale branches. */
+export function news(view: PaintSource): Paint {
+  const { scene, topics, theme } = view;
+  const found = tested(view);
+  const formed = openedNodes(scene)
+    .flatMap((id) => topics.get(id) ?? [])
+    .filter((topic) => !found.some((standout) => standout.topic === topic))
+    .sort((a, b) => b.size - a.size)
+    .map((topic): Standout => ({ topic, kind: "formed", note: "formed in this batch" }));
+  return spotlight(view, "", [...found, ...formed], ({ branch, depth }) => {
+    const fading = depth > 1 ? BRANCH_FADING.others : BRANCH_FADING.main;
+    return { fill: mix(branchColour(branch), theme.paper, fading) };
+  });
+}
+
+/** The findings whose topics are in the tree on show. */
+export function findings({ trends, topics }: PaintSource): (Finding & { topic: Topic })[] {
+  return (trends?.findings ?? []).flatMap((finding) => {
+    const topic = topics.get(finding.node);
     return topic ? [{ ...finding, topic }] : [];
   });
-  const own = (topic: Topic) => found.find((finding) => finding.topic === topic);
-
-  /** A finding that is out of sight, or too small to see, must still be seen. */
-  function badgeAmong(group: Topic[]): Look["badge"] {
-    const finding = found.find(({ topic }) => group.some((above) => contains(above, topic)));
-    if (!finding) return undefined;
-    const { colour, glyph } = palette.verdicts[finding.verdict];
-    return { fill: colour, glyph, operator: finding.verdict };
-  }
-
-  function look(topic: Topic, shut: boolean): Look {
-    const finding = own(topic);
-    if (finding) {
-      const { colour, glyph } = palette.verdicts[finding.verdict];
-      return { fill: colour, glyph, lit: finding.verdict, badge: badgeAmong([topic]) };
-    }
-    const badge = shut ? badgeAmong([topic]) : undefined;
-    const whole = found.find((above) => contains(above.topic, topic));
-    if (!whole) return { ...faded(view), badge };
-    return { fill: mix(palette.verdicts[whole.verdict].colour, view.theme.paper, PART_FADING), badge };
-  }
-
-  const keys = VERDICTS.map((verdict) => ({
-    label: verdict,
-    ...palette.verdicts[verdict],
-    count: found.filter((finding) => finding.verdict === verdict).length,
-  }));
-  return {
-    title: remark || "the latest batch against those before",
-    keys: keys.filter((key) => key.count > 0),
-    news: found.map(({ topic }) => topic),
-    look,
-    together: (group) => ({ ...faded(view), badge: badgeAmong(group) }),
-    note(topic) {
-      const finding = own(topic);
-      return finding && `${finding.verdict}: ${figuresOf(finding)}`;
-    },
-  };
 }
 
 export function figuresOf(finding: Finding): string {
   return `${count(finding.count)} against ${count(Math.round(finding.expected))} expected`;
+}
+
+export function noteOn(finding: Finding): string {
+  return `${finding.verdict}: ${figuresOf(finding)}`;
+}
+
+function tested(view: PaintSource): Standout[] {
+  return findings(view).map((finding) => ({
+    topic: finding.topic,
+    kind: finding.verdict,
+    note: noteOn(finding),
+  }));
+}
+
+/** Lights the standouts, of which the first matter most, and gives all other topics the look of `rest`. */
+function spotlight(
+  { theme }: PaintSource,
+  title: string,
+  standouts: Standout[],
+  rest: (topic: Topic) => Look,
+): Paint {
+  const byTopic = new Map(standouts.map((standout) => [standout.topic, standout]));
+
+  /** One that is out of sight, or too small to see, must still be seen. */
+  function hiddenAmong(group: Topic[]): Pick<Look, "badge" | "below"> {
+    const kind = standouts.find(({ topic }) => group.some((above) => contains(above, topic)))?.kind;
+    if (!kind) return {};
+    return { below: kind, badge: { fill: STYLES[kind].colour, glyph: STYLES[kind].glyph, operator: kind } };
+  }
+
+  function look(topic: Topic, shut: boolean): Look {
+    const kind = byTopic.get(topic)?.kind;
+    if (kind) {
+      const { colour: fill, glyph } = STYLES[kind];
+      return { fill, glyph, lit: kind, badge: { fill, glyph, operator: kind } };
+    }
+    const hidden = shut ? hiddenAmong([topic]) : {};
+    const whole = standouts.find((above) => contains(above.topic, topic));
+    if (!whole) return { ...rest(topic), ...hidden };
+    return { fill: mix(STYLES[whole.kind].colour, theme.paper, PART_FADING), ...hidden };
+  }
+
+  const keys = KINDS.flatMap((label): Key[] => {
+    const total = standouts.filter(({ kind }) => kind === label).length;
+    return total ? [{ label, colour: STYLES[label].colour, glyph: STYLES[label].glyph, count: total }] : [];
+  });
+  return {
+    title,
+    keys,
+    news: standouts.map(({ topic }) => topic),
+    look,
+    together: (group) => ({ ...rest(group[0]), ...hiddenAmong(group) }),
+    note: (topic) => byTopic.get(topic)?.note,
+  };
 }

@@ -64,7 +64,7 @@ export function opening({ state, selection }: Host): View {
   return {
     ...source,
     paint: paintOf(source),
-    picture: "sunburst",
+    picture: state.picture ?? "sunburst",
     focus: ROOT,
     selected: selection.node,
     subset: selection.subset,

@@ -1,6 +1,7 @@
 import { html, refill } from "../dom";
 import type { Session } from "../model/session";
 import { path } from "../model/topics";
+import { ROOT } from "../protocol";
 
 /** The way from the root to the topic that the picture is zoomed to. */
 export function breadcrumb(session: Session): HTMLElement {
@@ -32,7 +33,13 @@ export function breadcrumb(session: Session): HTMLElement {
       ),
     );
     const chevron = () => html("span", "quiet", { "aria-hidden": "true" }, "›");
-    refill(element, ...crumbs.flatMap((crumb, i) => [i > 0 && chevron(), crumb]), step);
+    const hint = html("span", "hint", {}, "Click a topic for its documents");
+    refill(
+      element,
+      ...crumbs.flatMap((crumb, i) => [i > 0 && chevron(), crumb]),
+      focus === ROOT && hint,
+      step,
+    );
   });
   return element;
 }

@@ -1,5 +1,5 @@
 import { fill, set, svg } from "../dom";
-import { fitName, glyphPlace, type Label, position, write } from "../drawing/arc-labels";
+import { fitName, glyphPlace, isWhole, type Label, position, write } from "../drawing/arc-labels";
 import { Lettering } from "../drawing/lettering";
 import { same } from "../drawing/motion";
 import { badges, callouts } from "../drawing/rim";
@@ -8,6 +8,7 @@ import { inkOn } from "../drawing/theme";
 import { count } from "../format";
 import type { Look } from "../model/look";
 import type { Session } from "../model/session";
+import type { Topic } from "../model/topics";
 
 export interface Painted {
   arc: Arc;
@@ -51,27 +52,30 @@ export class Captions {
     for (const { element } of old.values()) element?.remove();
   }
 
+  holdsName({ name }: Topic, sector: Sector): boolean {
+    return isWhole(fitName(this.bold, { form: "wedge", sector }, name), name);
+  }
+
   /** Moves an arc's label, if it has one, to where the arc now is. */
   place(arc: Arc, sector: Sector): void {
     const { element, label } = this.written.get(arc.key) ?? {};
     if (element && label) position(element, label, arc.sector, sector);
   }
 
-  /** The glyphs; and outside the rings, names and badges for the news that the arcs cannot show. */
+  /** The glyphs; and outside the rings, names and badges for what matters and has no room in them. */
   drawRim(rings: Rings, arcs: Painted[], width: number, height: number): void {
     const { theme, paint } = this.session.now;
-    const unnamed = (paint.news ?? []).flatMap((topic) => {
+    const news = paint.news ?? [];
+    const main = rings.arcs
+      .filter((arc) => arc.level === 1 && !arc.slivers && !arc.loose)
+      .map((arc) => arc.topic);
+    const unnamed = [...new Set([...news, ...main.sort((a, b) => b.size - a.size)])].flatMap((topic) => {
       const arc = rings.arcFor(topic);
-      const lines = arc?.topic === topic ? this.written.get(arc.key)?.label?.lines : undefined;
-      const named = lines && !lines.join("").includes("…");
-      return arc && !named ? [{ topic, sector: arc.sector }] : [];
+      const named = isWhole(this.written.get(`${topic.id}`)?.label, topic.name);
+      const lettering = paint.hits || !news.includes(topic) ? this.plain[1] : this.bold[1];
+      return arc && !named ? [{ name: topic.name, sector: arc.sector, lettering }] : [];
     });
-    fill(
-      this.rim,
-      ...this.glyphs(arcs),
-      ...callouts(unnamed, width, height, this.plain[1], theme),
-      ...badges(arcs, theme),
-    );
+    fill(this.rim, ...this.glyphs(arcs), ...callouts(unnamed, width, height, theme), ...badges(arcs, theme));
   }
 
   drawCentre({ focus, hole }: Rings, look: Look): void {

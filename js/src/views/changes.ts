@@ -1,5 +1,6 @@
-import { fill, html, refill, set } from "../dom";
+import { type Child, html, refill, set } from "../dom";
 import { count, duration, plural } from "../format";
+import { showsNews } from "../model/look";
 import type { Session } from "../model/session";
 import { actAt, acts } from "../model/story";
 import type { Story } from "../protocol";
@@ -22,7 +23,7 @@ export function changes(session: Session): HTMLElement {
     const story = scene.story ? undefined : await session.lookUp("story", { step: scene.step });
     if (story && session.now.scene === scene) session.set({ story });
   });
-  session.watch(["scene", "story", "cursor", "only"], () => {
+  session.watch(["scene", "story", "cursor", "only", "colour"], () => {
     const { story, cursor, only } = session.now;
     const act = actAt(session.now);
     refill(head, headline(session), story && stepper(session, story));
@@ -30,10 +31,29 @@ export function changes(session: Session): HTMLElement {
     set(content, { "aria-live": cursor !== null && "polite" });
     if (story && cursor !== null)
       refill(content, act ? operationCard(session, act) : routingCard(session, story));
-    else fill(content, ...(only ? [] : [news, ...highlights(session)]), operatorList(session));
+    else refill(content, ...(only ? [] : [news, ...highlights(session)]), operators(session));
+  });
+  session.watch(["scene", "cursor", "only"], () => {
     content.scrollTop = 0;
   });
   return element;
+}
+
+/** Where the news leads, the operators wait until they are asked for. Then the picture shows them too. */
+function operators(session: Session): Child {
+  const { story, colour } = session.now;
+  const total = acts(story).length;
+  if (!total || !showsNews({ ...session.now, colour: "changes" })) return operatorList(session);
+  const shown = colour === "operators";
+  const label = `${shown ? "Hide" : "Show"} its ${plural(total, "operator")}`;
+  const toggle = button(label, () => session.set({ colour: shown ? "changes" : "operators" }), "link lead");
+  return html(
+    "div",
+    "operators",
+    {},
+    set(toggle, { "data-key": "operators" }),
+    shown && operatorList(session),
+  );
 }
 
 function headline({ now: { state, scene } }: Session): HTMLElement {

@@ -55,7 +55,7 @@ export function enable<E extends HTMLElement>(element: E, enabled: boolean): E {
 export function segments<Value extends string>(
   label: string,
   options: [Value, string][],
-  chosen: Value,
+  chosen: Value | null,
   choose: (value: Value) => void,
 ): HTMLElement {
   const buttons = options.map(([value, text]) => {

@@ -72,7 +72,7 @@ export function mount(parent: HTMLElement, host: Host, signal: AbortSignal): voi
       "data-preview": state.preview,
       "data-step": scene.step,
       // The picture and the cards have the chart's room while stepping, or if no batch is past or queued.
-      "data-charted": cursor === null && (queue.length > 0 || steps.some(({ kind }) => kind === "add")),
+      "data-chartable": cursor === null && (queue.length > 0 || steps.some(({ kind }) => kind === "add")),
     });
   });
 }

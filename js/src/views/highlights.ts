@@ -29,7 +29,7 @@ export function highlights(session: Session): Child[] {
   const opened = (topic: Topic) => entry(topic, operatorSwatch(opener(topic)), count(topic.size));
   const advice = "The tree has drifted far from its last build: regenerate() is likely to give a better one.";
   return [
-    state.timeline.steps[scene.step].rebuildAdvised && html("p", "advice", {}, advice),
+    session.host.live && state.timeline.steps[scene.step].rebuildAdvised && html("p", "advice", {}, advice),
     state.timeline.steps[scene.step].kind === "add" &&
       button("Where did its documents go?", () => session.select(ROOT, { subset: "batch" }), "link lead"),
     reorganisation(scene),
@@ -52,6 +52,10 @@ export function highlights(session: Session): Child[] {
 
 function reorganisation({ nodes, nodesBefore, gone, renamed }: Scene): Child {
   const reshaped = gone.length > 0 || nodes.before.includes(null) || Object.keys(renamed).length > 0;
-  const sizes = `from ${plural(nodesBefore, "node")} to ${count(nodes.id.length)}`;
+  const after = nodes.id.length;
+  const sizes =
+    after === nodesBefore
+      ? `still ${plural(after, "node")}`
+      : `from ${plural(nodesBefore, "node")} to ${count(after)}`;
   return reshaped && html("p", "reorganised", {}, `Reorganised, ${sizes}`);
 }

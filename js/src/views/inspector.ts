@@ -12,7 +12,7 @@ import type { Drag } from "./drag";
 import { newTopic } from "./new-topic";
 import { strip } from "./strip";
 
-const LABEL_CHARACTERS = 88;
+const LABEL_CHARACTERS = 70;
 
 /** The selected topic: its name, corrections, labels, similarities and documents. */
 export function inspector(session: Session, drag: Drag): HTMLElement {
@@ -46,24 +46,24 @@ export function inspector(session: Session, drag: Drag): HTMLElement {
         html("div", "title-row", {}, heading, iconButton("close", "Clear the selection", clear)),
         html("div", "corrections", {}, make),
       );
-    } else if (ticked.length) fill(head, html("h3", "title", {}, "Ticked documents"));
-    else fill(head, html("p", "quiet", {}, "Click a topic to see its labels and documents."));
+    } else fill(head, ticked.length > 0 && html("h3", "title", {}, "Ticked documents"));
   }
   session.watch(["topics", "selected", "found", "ticked", "busy", "link", "confirming"], drawHead);
 
   const inspecting = latest();
   const tracing = latest();
   const figure = html("div");
-  let shown: { answer?: Details; shares?: Share[]; width: number } = { width: 360 };
+  let shown: { answer?: Details; shares?: Share[]; width: number; unfolded?: boolean } = { width: 360 };
   const drawFigures = (change: Partial<typeof shown>) => {
     shown = { ...shown, ...change };
     const { answer, shares, width } = shown;
-    const { cursor, state } = session.now;
-    fill(
-      figure,
-      shares && curve(shares, state.timeline.steps, width),
-      answer && strip(answer, width, cursor !== null),
-    );
+    const { cursor, state, scene } = session.now;
+    const { steps } = state.timeline;
+    const stepping = cursor !== null;
+    // It is the evidence for published TIE and for the step-through. Otherwise the documents have its room.
+    const open = shown.unfolded ?? (stepping || steps[scene.step].policy === "tie");
+    const fold = () => drawFigures({ unfolded: !open });
+    refill(figure, shares && curve(shares, steps), answer && strip(answer, { width, stepping, open, fold }));
   };
   onResize(head, session.signal, (width) => width === shown.width || drawFigures({ width }));
   session.watch(["selected", "scene"], () => {
@@ -81,13 +81,24 @@ export function inspector(session: Session, drag: Drag): HTMLElement {
       node === null ? undefined : session.lookUp("details", { step: scene.step, node }),
       (answer) => {
         drawFigures({ answer });
-        const description =
-          answer.description && html("p", "description", { dir: "auto" }, answer.description);
-        fill(set(details, { "data-stale": false }), description, labels(answer.labels), figure);
+        fill(
+          set(details, { "data-stale": false }),
+          description(answer.description),
+          labels(answer.labels),
+          figure,
+        );
       },
     );
   });
+  session.watch(["cursor"], () => drawFigures({}));
   return element;
+}
+
+function description(text: string): Child {
+  const onclick = () => set(element, { "aria-expanded": `${element.ariaExpanded === "false"}` });
+  const attributes = { type: "button", dir: "auto", "aria-expanded": "false", onclick };
+  const element: HTMLElement = html("button", "description", attributes, html("span", "", {}, text));
+  return text && element;
 }
 
 /** About two lines of labels, and a button for the rest. */

@@ -1,7 +1,7 @@
 import { type Child, fill, html } from "../dom";
 import { palette } from "../model/operators";
 import type { Session } from "../model/session";
-import { figuresOf } from "../model/trends";
+import { figuresOf, findings } from "../model/trends";
 import { swatch } from "./controls";
 import { section, topicEntry } from "./entries";
 
@@ -12,17 +12,13 @@ export function showNews(element: HTMLElement, session: Session): void {
 }
 
 function news(session: Session): Child {
-  const { trends, topics, playing } = session.now;
+  const { trends, playing } = session.now;
   if (!trends?.findings.length) {
     const waiting = playing ? "Pause to see what stands out." : "Looking for what stands out…";
     return html("p", "reason", {}, trends?.remark ?? waiting);
   }
-  const found = trends.findings.flatMap((finding) => {
-    const topic = topics.get(finding.node);
-    return topic ? [{ finding, topic }] : [];
-  });
-  return section("What stands out", found, ({ finding, topic }) => {
+  return section("What stands out", findings(session.now), (finding) => {
     const { colour, glyph } = palette.verdicts[finding.verdict];
-    return topicEntry(session, topic, swatch(colour, glyph), finding.verdict, figuresOf(finding));
+    return topicEntry(session, finding.topic, swatch(colour, glyph), finding.verdict, figuresOf(finding));
   });
 }

@@ -5,8 +5,8 @@ import { count, plural, quoted, unbroken } from "../format";
 import { styleOf } from "../model/operators";
 import type { Session } from "../model/session";
 import { type Act, acts } from "../model/story";
-import { NAMELESS } from "../model/topics";
-import { type Edit, LISTS, OUTSIDE, type Story } from "../protocol";
+import { nameless, type Topics } from "../model/topics";
+import { type Edit, LISTS, OUTSIDE, ROOT, type Story } from "../protocol";
 import { operatorSwatch, tally } from "./controls";
 
 const MOST_EFFECTS = 8;
@@ -26,7 +26,30 @@ const CASES = [
 ];
 
 export function routingCard({ now: { state, scene } }: Session, { routed }: Story): HTMLElement {
-  const published = state.timeline.steps[scene.step].policy === "tie";
+  const { policy } = state.timeline.steps[scene.step];
+  const rules = policy === "tie" || policy === "tie+" ? listRules(routed) : [ownRule(policy)];
+  return html(
+    "div",
+    "card",
+    {},
+    html("p", "card-title", {}, html("strong", "", {}, "First, each document finds its closest topic")),
+    ...rules,
+    ...(policy === "tie" ? publishedRules() : []),
+    html(
+      "p",
+      "quiet",
+      {},
+      "The tree is shown as it was before the batch. Click a lit topic to see where its documents fell, or go on to the operators.",
+    ),
+  );
+}
+
+function ownRule(policy: string | null): HTMLElement {
+  const text = ` has its own rule for that, and for what happens next. Each operator's card gives its reason.`;
+  return html("p", "", {}, html("code", "", {}, policy), text);
+}
+
+function listRules(routed: Story["routed"]): HTMLElement[] {
   const tallies = LISTS.map((list, i) => {
     const total = Object.values(routed).reduce((sum, lists) => sum + lists[i], 0);
     return html(
@@ -36,11 +59,7 @@ export function routingCard({ now: { state, scene } }: Session, { routed }: Stor
       tally(list, html("strong", "", {}, `${count(total)} ${list}`), `: ${RULES[list]}`),
     );
   });
-  return html(
-    "div",
-    "card",
-    {},
-    html("p", "card-title", {}, html("strong", "", {}, "First, each document finds its closest topic")),
+  return [
     html(
       "p",
       "",
@@ -48,14 +67,7 @@ export function routingCard({ now: { state, scene } }: Session, { routed }: Stor
       "A topic's centroid is the mean of its documents. Their similarities to it have a mean, the cohesion μ, and a deviation σ. A newcomer's similarity is set against those:",
     ),
     html("ul", "entries", {}, ...tallies),
-    ...(published ? publishedRules() : []),
-    html(
-      "p",
-      "quiet",
-      {},
-      "The tree is shown as it was before the batch. Click a lit topic to see where its documents fell, or go on to the operators.",
-    ),
-  );
+  ];
 }
 
 function publishedRules(): HTMLElement[] {
@@ -82,11 +94,7 @@ function publishedRules(): HTMLElement[] {
 export function operationCard(session: Session, act: Act): HTMLElement {
   const { operator, reason, edits, moves, within } = act;
   const { topics, story } = session.now;
-  const gone = new Map(edits.map(({ node, before }) => [node, before?.[1]]));
-  const name = (node: number | null) => {
-    const known = topics.get(node)?.name || gone.get(node ?? OUTSIDE) || `node ${node}`;
-    return known === NAMELESS ? "the new topic" : quoted(known);
-  };
+  const name = naming(topics, act);
   const figures = operator === "alter_centroid" && story?.recentred[act.node]?.map((it) => it.toFixed(3));
   const beside =
     operator === "insert_sibling" && topics.get(within.cause)?.parent && within.cause !== act.node;
@@ -120,6 +128,22 @@ export function operationCard(session: Session, act: Act): HTMLElement {
     html("h4", "heading", {}, "What it changed"),
     html("ul", "entries", {}, ...effects.map((effect) => html("li", "effect", {}, unbroken(effect)))),
   );
+}
+
+/** What a card calls each node. Where two of its nodes have one name, their numbers tell them apart. */
+function naming(topics: Topics, { node, within, edits, moves }: Act): (node: number | null) => string {
+  const gone = new Map(edits.map(({ node, before }) => [node, before?.[1]]));
+  const nameOf = (id: number) => topics.get(id)?.name || gone.get(id) || nameless(id);
+  const places = edits.flatMap(({ node, before, after }) => [node, before?.[0], after?.[0]]);
+  const mentioned = [node, within.cause, ...places, ...moves.flatMap((move) => move.slice(0, 2))];
+  const ids = [...new Set(mentioned)].filter((id) => typeof id === "number");
+  return (given) => {
+    const id = given ?? ROOT;
+    const name = nameOf(id);
+    if (name === nameless(id)) return name;
+    const isShared = ids.some((other) => other !== id && nameOf(other) === name);
+    return isShared ? `${quoted(name)} (node ${id})` : quoted(name);
+  };
 }
 
 /** The operators of a case, with the one that has just acted marked. */

@@ -1,6 +1,6 @@
 import { scaleLog } from "d3-scale";
 import { fill, html, refill, svg } from "../dom";
-import { duration, plural, rounded } from "../format";
+import { count, duration, plural, rounded } from "../format";
 import { palette } from "../model/operators";
 import type { Session } from "../model/session";
 import type { Store } from "../model/store";
@@ -44,8 +44,9 @@ export function ratioChart(session: Session, local: Store<TrackState>): Chart {
   async function regenerate(): Promise<void> {
     const { regenerationSeconds: seconds } = session.now.state.timeline;
     const quick = seconds !== null && seconds < UNASKED.seconds && missing() <= UNASKED.points;
+    const unasked = quick && !failed && local.now.tab === "ratio";
     if (seconds === null) asked = false;
-    if (measuring || !session.ready || seconds === null || !(asked || (quick && !failed))) return;
+    if (measuring || !session.ready || seconds === null || !(asked || unasked)) return;
     measuring = true;
     drawControls();
     // After the batch's own animation, which would otherwise share the processor with it.
@@ -68,11 +69,14 @@ export function ratioChart(session: Session, local: Store<TrackState>): Chart {
     const select = html("select", "select plain", attributes, ...names.map((name) => option(name)));
     select.value = measure;
     const seconds = (local.now.track.timeline.regenerationSeconds ?? 0) * missing();
-    const ask = button(asked ? "Stop measuring" : `Measure regenerating (about ${duration(seconds)})`, () => {
-      asked = !asked;
-      drawControls();
-      regenerate();
-    });
+    const ask = button(
+      asked ? "Stop measuring" : `Measure regenerating (about ${count(Math.ceil(seconds))} s)`,
+      () => {
+        asked = !asked;
+        drawControls();
+        regenerate();
+      },
+    );
     const keys = LINES.filter((line) => session.host.live || steps().some((step) => step[line])).map((line) =>
       html("span", `line-key ${line}`, { style: `--tie-dot:${palette[line]}` }, line),
     );
@@ -133,7 +137,7 @@ export function ratioChart(session: Session, local: Store<TrackState>): Chart {
     );
   };
 
-  local.watch(["track"], () => {
+  local.watch(["track", "tab"], () => {
     drawControls();
     draw();
     regenerate();

@@ -1,23 +1,30 @@
 import { fill, html, onResize, set } from "../dom";
 import { moving } from "../model/corrections";
 import type { Session } from "../model/session";
+import { actAt } from "../model/story";
 import type { Topic } from "../model/topics";
 import { breadcrumb } from "./breadcrumb";
 import { dragging } from "./drag";
 import { legend } from "./legend";
+import { Outline } from "./outline";
 import { markAt, type Picture } from "./picture";
 import { Sunburst } from "./sunburst";
 import { tooltip } from "./tooltip";
 import { Tree } from "./tree";
 
-const KEYS = "Topics. Up and down for siblings, right for a child, left for the parent, Enter to open.";
+/** A stage that is narrower than this opens on the outline: a sunburst would have no room for names. */
+const NARROW_PX = 460;
 
-/** The picture with its breadcrumb and legend, and what pointer and keyboard do in either picture. */
+/** The picture with its breadcrumb and legend, and what pointer and keyboard do in any picture. */
 export function stage(session: Session, shown: () => void) {
   const scope = `tie-${Math.random().toString(36).slice(2)}`;
-  const pictures = { sunburst: new Sunburst(session, scope), tree: new Tree(session, scope) };
-  const picture = (): Picture => pictures[session.now.picture as "tree"];
-  const frame = html("div", "frame", { role: "tree", tabindex: 0, "aria-label": KEYS });
+  const pictures = {
+    sunburst: new Sunburst(session, scope),
+    tree: new Tree(session, scope),
+    outline: new Outline(session, scope, markSelected),
+  };
+  const picture = (): Picture => pictures[session.now.picture];
+  const frame = html("div", "frame", { tabindex: 0 });
   const status = html("div", "busy", { role: "status" });
   const element = html("div", "stage", {}, breadcrumb(session), frame, legend(session), status);
   element.append(tooltip(session, frame, element));
@@ -28,7 +35,16 @@ export function stage(session: Session, shown: () => void) {
 
   function highlight(): void {
     if (!size) return;
-    picture().highlight(current());
+    const { topics, pointed, selected } = session.now;
+    // While stepping, the selection is the topic that led to the operator, which may have acted on another.
+    const act = actAt(session.now);
+    const lit = act && [act.within.cause, act.node].includes(selected ?? act.node) ? act.touched : [];
+    const wanted = [pointed, ...lit, selected].map((id) => topics.get(id)).find(Boolean);
+    picture().highlight(current(), wanted);
+    markSelected();
+  }
+
+  function markSelected(): void {
     const mark = frame.querySelector(`[data-node="${current()?.id}"]`);
     frame.querySelector("[aria-selected]")?.removeAttribute("aria-selected");
     mark?.setAttribute("aria-selected", "true");
@@ -39,6 +55,7 @@ export function stage(session: Session, shown: () => void) {
     const switched = frame.firstChild !== picture().element;
     if (switched) fill(frame, picture().element);
     set(element, { "data-picture": session.now.picture });
+    set(frame, { role: picture().role, "aria-label": `Topics. ${picture().keys}` });
     if (size) picture().draw(...size, still || switched);
     highlight();
   }
@@ -50,23 +67,9 @@ export function stage(session: Session, shown: () => void) {
     else session.select(topic.id);
   }
 
-  function neighbour(key: string): Topic | null | undefined {
-    const topic = current();
-    const { topics, focus } = session.now;
-    if (!topic) return key.startsWith("Arrow") ? (topics.get(focus)?.children[0] ?? topics.root) : undefined;
-    const siblings = topic.parent?.children ?? [topic];
-    const index = siblings.indexOf(topic);
-    return {
-      ArrowDown: siblings.at((index + 1) % siblings.length),
-      ArrowUp: siblings.at(index - 1),
-      ArrowRight: topic.children[0] ?? topic,
-      ArrowLeft: topic.parent ?? topic,
-      Home: topics.root,
-    }[key];
-  }
-
   set(frame, {
     onclick({ target }: MouseEvent) {
+      if ((target as Element).closest(".tie-outline-head, button, [data-fold]")) return;
       const { node, more, loose } = markAt(target);
       const { topics, selected, focus, picking } = session.now;
       const topic = topics.get(Number(node ?? more ?? loose));
@@ -81,7 +84,9 @@ export function stage(session: Session, shown: () => void) {
       if (topic?.parent) drag(event, moving(session, topic));
     },
     onkeydown(event: KeyboardEvent) {
-      const [next, topic] = [neighbour(event.key), current()];
+      if (event.target !== frame) return;
+      const topic = current();
+      const next = picture().neighbour(event.key, topic);
       if (next && session.now.picking) {
         session.set({ pointed: next.id, focus: session.focusFor(next.id) });
       } else if (next) session.select(next.id, { reveal: true });
@@ -94,10 +99,12 @@ export function stage(session: Session, shown: () => void) {
   onResize(frame, session.signal, (width, height) => {
     // A notebook builds its widgets before it shows them: only now is there a theme to read.
     shown();
+    if (!size && !session.now.state.picture && width < NARROW_PX) session.set({ picture: "outline" });
     size = [width, height];
     draw(true);
   });
   session.watch(["topics", "paint", "focus", "picture"], () => draw(false));
+  session.watch(["trends"], () => session.now.picture === "outline" && draw(true));
   session.watch(["selected", "pointed"], highlight);
   session.watch(["picking"], () => {
     set(frame, { "data-picking": !!session.now.picking });
@@ -106,5 +113,5 @@ export function stage(session: Session, shown: () => void) {
   session.watch(["busy", "loading"], () =>
     fill(status, session.now.busy ?? (session.now.loading && "Loading…")),
   );
-  return { element, drag, focus, drawing: () => picture().element };
+  return { element, drag, focus, drawing: () => picture().drawing() };
 }

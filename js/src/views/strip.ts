@@ -4,9 +4,17 @@ import { type Child, html, svg } from "../dom";
 import { count } from "../format";
 import { palette } from "../model/operators";
 import { type Details, LISTS } from "../protocol";
-import { tally } from "./controls";
+import { icon, tally } from "./controls";
 
 const [TOP, BASE, DOTS, HEIGHT] = [15, 46, 18, 78];
+
+interface Setting {
+  width: number;
+  stepping: boolean;
+  /** Whether it is drawn, or folded away under its caption. */
+  open: boolean;
+  fold(): void;
+}
 
 /** A density by Silverman's rule, since the bare counts of a few documents are mostly noise. */
 function smoothed(histogram: number[], deviation: number) {
@@ -19,7 +27,7 @@ function smoothed(histogram: number[], deviation: number) {
 }
 
 /** TIE's picture of a topic: its documents' similarities, μ ± σ, and where the batch's documents fell. */
-export function strip(details: Details, width: number, stepping: boolean): Child {
+export function strip(details: Details, { width, stepping, open, fold }: Setting): Child {
   const { histogram, mean, deviation, dots, lists, judged } = details;
   if (mean === null || deviation === null) return null;
   const bins = smoothed(histogram, deviation);
@@ -77,15 +85,17 @@ export function strip(details: Details, width: number, stepping: boolean): Child
       .map((tick) => svg("text", "axis", { x: x(tick), y: floor + 11, "text-anchor": "middle" }, `${tick}`)),
   );
   const arrivals = LISTS.map((list) => tally(list, `${count(lists[list])} ${list}`));
-  const title = judged
-    ? "Similarity, as the batch was judged"
-    : `Similarity to the centroid${stepping ? ", after the step" : ""}`;
+  const title = judged ? "Similarity before the batch" : `Similarity${stepping ? " after the step" : ""}`;
+  const attributes = { type: "button", "aria-expanded": `${open}`, "data-key": "strip", onclick: fold };
+  const handle = html("button", "quiet", attributes, icon("right"), title);
   return html(
     "figure",
     "figure",
     {},
-    html("figcaption", "caption", {}, html("span", "quiet", {}, title), html("span", "numbers", {}, summary)),
-    picture,
-    dots.length > 0 && html("div", "tallies", {}, html("span", "quiet", {}, "Arrived here:"), ...arrivals),
+    html("figcaption", "caption", {}, handle, html("span", "numbers", {}, summary)),
+    open && picture,
+    open &&
+      dots.length > 0 &&
+      html("div", "tallies", {}, html("span", "quiet", {}, "Arrived here:"), ...arrivals),
   );
 }

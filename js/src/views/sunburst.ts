@@ -8,7 +8,7 @@ import type { Look } from "../model/look";
 import type { Session } from "../model/session";
 import type { Topic } from "../model/topics";
 import { Captions } from "./captions";
-import { describe, type Picture } from "./picture";
+import { describe, FAMILY_KEYS, type Picture, relative } from "./picture";
 
 interface Mark {
   arc: Arc;
@@ -25,6 +25,8 @@ const rounded = arc<Sector>().cornerRadius(3).digits(2);
 const sketch = arc<Sector>().digits(1);
 
 export class Sunburst implements Picture {
+  readonly role = "tree";
+  readonly keys = FAMILY_KEYS;
   readonly element = svg("svg", "sunburst");
   private readonly arcs = svg("g", "", { "stroke-width": 1.25 });
   private readonly ring = svg("path", "ring", { fill: "none", "stroke-width": 2 });
@@ -44,9 +46,9 @@ export class Sunburst implements Picture {
   }
 
   draw(width: number, height: number, still: boolean): void {
-    const { topics, focus, theme, paint } = this.session.now;
+    const { theme, paint } = this.session.now;
     const { captions, marks } = this;
-    const rings = new Rings(topics, topics.get(focus) ?? topics.root, Math.min(width, height) / 2 - RIM_PX);
+    const rings = this.ringsOf(Math.min(width, height) / 2 - RIM_PX);
     const old = this.rings ?? rings;
     this.rings = rings;
     set(this.element, { width, height, viewBox: `${-width / 2} ${-height / 2} ${width} ${height}` });
@@ -98,6 +100,22 @@ export class Sunburst implements Picture {
   more({ id }: Topic): void {
     // Slivers under the focus itself can get no wider: the tree lists them.
     this.session.set(id === this.session.now.focus ? { picture: "tree" } : { focus: id });
+  }
+
+  neighbour(key: string, topic: Topic | undefined): Topic | undefined {
+    return relative(this.session.now, key, topic);
+  }
+
+  drawing(): SVGSVGElement {
+    return this.element;
+  }
+
+  /** New colours need no new layout. */
+  private ringsOf(radius: number): Rings {
+    const { topics, focus } = this.session.now;
+    const top = topics.get(focus) ?? topics.root;
+    if (this.rings?.focus === top && this.rings.radius === radius) return this.rings;
+    return new Rings(topics, top, radius, (topic, sector) => this.captions.holdsName(topic, sector));
   }
 
   /** Gives an arc its colour, and a mark if it had none in the `old` picture. */

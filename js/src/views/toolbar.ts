@@ -1,6 +1,7 @@
 import { fill, html, refill, set } from "../dom";
 import { COLUMN } from "../model/look";
 import type { Session } from "../model/session";
+import type { PictureName } from "../protocol";
 import { button, enable, icon, iconButton, option, segments, shut } from "./controls";
 import { saveCsv, savePng, saveSvg } from "./downloads";
 
@@ -16,9 +17,10 @@ const TYPING_MS = 180;
 export function toolbar(session: Session, { root, whatIf, leastSure, drawing }: Parts): HTMLElement {
   const pictures = html("div");
   session.watch(["picture"], () => {
-    const options: [typeof session.now.picture, string][] = [
+    const options: [PictureName, string][] = [
       ["sunburst", "Sunburst"],
       ["tree", "Tree"],
+      ["outline", "Outline"],
     ];
     refill(
       pictures,
@@ -75,7 +77,7 @@ function colours(session: Session): HTMLElement {
     const columns = session.now.state.columns.map((name) => option(COLUMN + name, name));
     fill(
       select,
-      ...["changes", "branch", "trend", "growth", "cohesion"].map((mode) => option(mode)),
+      ...["changes", "operators", "branch", "trend", "growth", "cohesion"].map((mode) => option(mode)),
       columns.length > 0 && html("optgroup", "", { label: "metadata" }, ...columns),
     );
     select.value = session.now.colour;

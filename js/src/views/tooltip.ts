@@ -23,7 +23,9 @@ export function tooltip(session: Session, frame: HTMLElement, bounds: HTMLElemen
     onpointerleave: hide,
     onpointerdown: hide,
     onpointermove(event: PointerEvent) {
-      const lines = event.buttons ? [] : linesFor(session, markAt(event.target));
+      // The outline has it all in its columns.
+      const needless = event.buttons || session.now.picture === "outline";
+      const lines = needless ? [] : linesFor(session, markAt(event.target));
       if (lines.length) showTip(tip, bounds, event, ...lines);
       else hide();
     },
@@ -40,7 +42,7 @@ function linesFor(session: Session, { node, hidden, loose, below }: DOMStringMap
   if (!topic && !hidden) return [];
   return [
     ...(topic ? about(session, topic) : [html("strong", "", {}, `${hidden} smaller topics`)]),
-    below && html("div", "tip-line", {}, operatorSwatch(below), `${below} further in`),
+    below && html("div", "", {}, `Further in: ${below}`),
     html("div", "quiet", {}, hint(session, topic)),
   ];
 }

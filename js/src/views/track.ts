@@ -34,7 +34,8 @@ export function gridLine({ width }: Track, y: number, label: string): SVGElement
 }
 
 export interface TrackState {
-  tab: "ratio" | "growth";
+  /** Null while the chart is folded away. */
+  tab: "ratio" | "growth" | null;
   track: Track;
 }
 

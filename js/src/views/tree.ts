@@ -6,7 +6,7 @@ import { between, Motion } from "../drawing/motion";
 import { count } from "../format";
 import type { Session } from "../model/session";
 import { contains, path, type Topic } from "../model/topics";
-import { describe, type Picture } from "./picture";
+import { describe, FAMILY_KEYS, keepInSight, type Picture, relative } from "./picture";
 
 type Point = { x: number; y: number };
 
@@ -21,12 +21,15 @@ interface Mark {
 
 const ROW_PX = { least: 24, most: 40 };
 const COLUMN_PX = 250;
-/** Room for a dot alone: the breadcrumb has the top node's name. */
-const FIRST_COLUMN_PX = 62;
+/** The top node has a row of its own, so its children need only be indented. */
+const FIRST_COLUMN_PX = 40;
+const TOP_PX = 14;
 const PAGE = 20;
 const SHORT_PAGE = 8;
 
 export class Tree implements Picture {
+  readonly role = "tree";
+  readonly keys = FAMILY_KEYS;
   readonly element = svg("svg", "tree");
   private readonly links = svg("g", "", { fill: "none", "stroke-width": 1.25 });
   private readonly nodes = svg("g", "", { "font-size": 12 });
@@ -39,6 +42,7 @@ export class Tree implements Picture {
   private size: [width: number, height: number] = [0, 0];
   private levels = 1;
   private highlighted?: Topic;
+  private wanted?: Topic;
 
   constructor(
     private readonly session: Session,
@@ -49,10 +53,10 @@ export class Tree implements Picture {
 
   draw(width: number, height: number, still: boolean): void {
     this.size = [width, height];
-    this.levels = Math.max(2, Math.floor((width - FIRST_COLUMN_PX) / COLUMN_PX));
+    this.levels = Math.max(1, Math.floor((width - FIRST_COLUMN_PX) / COLUMN_PX));
     const { rows, height: length } = this.arrange(height);
     const deepest = Math.max(1, ...rows.map(({ level }) => level));
-    const column = Math.min((width - FIRST_COLUMN_PX + 24) / deepest, deepest > 1 ? 1.3 * COLUMN_PX : width);
+    const column = Math.min((width - FIRST_COLUMN_PX + 12) / deepest, deepest > 1 ? 1.3 * COLUMN_PX : width);
     const pitch = Math.max(ROW_PX.least, Math.min(ROW_PX.most, height / length));
     const top = Math.max(0, (height - pitch * length) / 2) + pitch / 2;
     const targets = new Map<string, Point>();
@@ -61,7 +65,7 @@ export class Tree implements Picture {
 
     for (const row of rows) {
       const at = {
-        x: row.level ? FIRST_COLUMN_PX + (row.level - 1) * column : 14,
+        x: row.level ? FIRST_COLUMN_PX + (row.level - 1) * column : TOP_PX,
         y: top + row.position * pitch,
       };
       targets.set(row.key, at);
@@ -70,7 +74,7 @@ export class Tree implements Picture {
         link: this.links.appendChild(svg("path")),
         at: this.marks.get(row.parent?.key ?? "")?.at ?? at,
       };
-      const room = column - (row.open || row.level === deepest ? 32 : 12);
+      const room = row.level ? column - (row.open ? 32 : 16) : width - 2 * TOP_PX;
       this.marks.set(row.key, { ...mark, row, width: this.dress(mark.element, row, room) });
     }
     for (const [key, { element, link }] of this.marks) {
@@ -85,18 +89,17 @@ export class Tree implements Picture {
       for (const { mark, from } of journeys) mark.at = between(from, targets.get(mark.row.key) as Point, t);
       for (const { mark } of journeys) this.move(mark);
       set(this.element, { "data-moving": t < 1 });
-      if (t === 1) this.scrollToHighlighted();
+      if (t === 1) this.scrollToWanted();
     });
     this.outline();
   }
 
-  highlight(topic: Topic | undefined): void {
-    const changed = topic?.id !== this.highlighted?.id;
+  highlight(topic: Topic | undefined, wanted: Topic | undefined): void {
+    const changed = wanted?.id !== this.wanted?.id;
     this.highlighted = topic;
-    if (changed && topic && !this.marks.has(`${topic.id}`)) {
-      for (const { id } of path(topic).slice(0, -1)) this.toggled.set(id, true);
-      this.draw(...this.size, false);
-    } else if (changed) this.scrollToHighlighted();
+    this.wanted = wanted;
+    if (changed && wanted && !this.marks.has(`${wanted.id}`)) this.unfoldTo(wanted);
+    else if (changed) this.scrollToWanted();
     this.outline();
   }
 
@@ -118,12 +121,20 @@ export class Tree implements Picture {
     this.draw(...this.size, false);
   }
 
+  neighbour(key: string, topic: Topic | undefined): Topic | undefined {
+    return relative(this.session.now, key, topic);
+  }
+
+  drawing(): SVGSVGElement {
+    return this.element;
+  }
+
   /** Opens as many levels as need little scrolling, then what the user opened. */
   private arrange(height: number) {
     const { topics, focus, paint, cursor, only } = this.session.now;
     const top = topics.get(focus) ?? topics.root;
     const priority = (topic: Topic) => {
-      if (this.highlighted && contains(topic, this.highlighted)) return Number.MAX_SAFE_INTEGER;
+      if (this.wanted && contains(topic, this.wanted)) return Number.MAX_SAFE_INTEGER;
       if (paint.look(topic, true).faded) return topic.size;
       // What the user asked to see comes first. A whole batch may light hundreds of specks.
       return paint.hits || only || cursor !== null ? topic.size + topics.root.size : 3 * topic.size;
@@ -141,7 +152,7 @@ export class Tree implements Picture {
     return down(1, PAGE, this.toggled);
   }
 
-  private dress(element: SVGGElement, { topic, hidden, open, level }: Row, room: number): number {
+  private dress(element: SVGGElement, { topic, hidden, open }: Row, room: number): number {
     const { paint, theme } = this.session.now;
     const look = hidden
       ? (paint.together?.(hidden) ?? { fill: theme.faded, faded: true })
@@ -157,7 +168,7 @@ export class Tree implements Picture {
       room - sizeWidth - (badge ? 40 : 26),
     );
     const sizeAt = 20 + this.lettering.width(name);
-    const width = level ? sizeAt + sizeWidth + 6 : 11;
+    const width = sizeAt + sizeWidth + 6;
     fill(
       element,
       svg("rect", "row-back", {
@@ -170,9 +181,9 @@ export class Tree implements Picture {
       }),
       dot(look, 0, 0, 7.5, look.faded ? theme.line : theme.paper),
       badge && dot(badge, width + 2, 0, 6.5, theme.paper),
-      level > 0 && svg("text", "", { x: 14, y: 4.2, fill: look.faded ? theme.muted : theme.ink }, name),
+      svg("text", "", { x: 14, y: 4.2, fill: look.faded ? theme.muted : theme.ink }, name),
       " ",
-      level > 0 && svg("text", "", { x: sizeAt, y: 4.2, fill: hits ? theme.ink : theme.muted }, size),
+      svg("text", "", { x: sizeAt, y: 4.2, fill: hits ? theme.ink : theme.muted }, size),
     );
     describe(element, topic, hidden, look, this.scope);
     set(element, { "aria-expanded": !hidden && topic.children.length > 0 && `${open}` });
@@ -184,6 +195,10 @@ export class Tree implements Picture {
     const parent = this.marks.get(row.parent?.key ?? "");
     if (!parent) {
       set(link, { d: null });
+      return;
+    }
+    if (!parent.row.level) {
+      set(link, { d: `M${parent.at.x},${parent.at.y}V${at.y - 8}q0,8 8,8H${at.x - 9}` });
       return;
     }
     // Bending only beside the children keeps the links clear of the labels in the parent's column.
@@ -202,12 +217,18 @@ export class Tree implements Picture {
     }
   }
 
-  /** Scrolls the picture only: `scrollIntoView` would move the notebook too. */
-  private scrollToHighlighted(): void {
-    const [frame, y] = [this.element.parentElement, this.marks.get(`${this.highlighted?.id}`)?.at.y];
-    if (!frame || y === undefined) return;
-    if (y < frame.scrollTop + 12 || y > frame.scrollTop + frame.clientHeight - 12) {
-      frame.scrollTop = y - frame.clientHeight / 2;
-    }
+  private unfoldTo(topic: Topic): void {
+    const { topics, focus } = this.session.now;
+    const above = path(topic).slice(0, -1);
+    for (const { id } of above) this.toggled.set(id, true);
+    // With too few columns to reach it, the whole tree shifts.
+    const highest = above.at(-this.levels);
+    if (highest && highest.depth > (topics.get(focus)?.depth ?? 0)) this.session.set({ focus: highest.id });
+    else this.draw(...this.size, false);
+  }
+
+  private scrollToWanted(): void {
+    const mark = this.marks.get(`${this.wanted?.id}`);
+    if (mark) keepInSight(mark.element);
   }
 }
