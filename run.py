@@ -23,7 +23,8 @@ EVERY_EXTRA = "lab,files,semantic,chat,dask"
 def lab(arguments: list[str]) -> list[str]:
     install("lab,files")
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # our kernel, rather than one of the user's with its name
-    options = ["--ip=127.0.0.1", "--notebook-dir=notebooks", "--LabApp.default_url=/lab/tree/tour.ipynb"]
+    # It serves the whole project, since the notebooks link to docs/.
+    options = ["--ip=127.0.0.1", "--notebook-dir=.", "--LabApp.default_url=/lab/tree/notebooks/tour.ipynb"]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         options.append("--allow-root")
     return ["jupyterlab", *options, *arguments]

@@ -20,7 +20,7 @@ export function percent(share: number): string {
 }
 
 export function duration(seconds: number): string {
-  return seconds < 1 ? `${rounded(seconds * 1000)} ms` : `${rounded(seconds)} s`;
+  return seconds < 1 ? `${Math.max(1, Math.round(seconds * 1000))} ms` : `${rounded(seconds)} s`;
 }
 
 export function rounded(value: number): string {

@@ -15,8 +15,8 @@ VISION = {
 }
 TO_XYZ = np.array([[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 0.1192, 0.9505]])
 TOGETHER = (
-    "insert_sibling insert_child split_cluster merge_clusters move_cluster "
-    "label_cluster alter_centroid alter_label move_doc merge_doc"
+    "insert_sibling insert_child split_cluster merge_clusters insert_parent dissolve_cluster "
+    "prune_cluster move_cluster label_cluster alter_centroid alter_label move_doc merge_doc"
 )
 UNTOUCHED = {"colour": "#eeeeef", "dark": "#2d2d2e"}
 

@@ -52,7 +52,7 @@ def shading(tree: Tree, name: Hashable, among: np.ndarray) -> Json:
         return {"kind": "date", "values": _means(tree, homes, clocks.astype(float))}
     if column.dtype.kind in "iuf":
         return {"kind": "number", "values": _means(tree, homes, column.to_numpy(float))}
-    return _commonest(tree, homes, column.astype(str), _totals(tree, tree.placed[counted]))
+    return _commonest(tree, np.flatnonzero(known), column.astype(str), _totals(tree, tree.placed[counted]))
 
 
 def _as_meant(column: pd.Series) -> pd.Series:
@@ -76,26 +76,34 @@ def _means(tree: Tree, homes: np.ndarray, numbers: np.ndarray) -> dict[int, floa
     return {node: float(sums[node] / counts[node]) for node in tree.nodes if counts[node]}
 
 
-def _commonest(tree: Tree, homes: np.ndarray, column: pd.Series, sizes: np.ndarray) -> Json:
+def _commonest(tree: Tree, rows: np.ndarray, column: pd.Series, sizes: np.ndarray) -> Json:
     if column.empty:
         return {"kind": "category", "categories": [], "values": {}}
     codes, distinct = pd.factorize(column)
-    commonest = np.argsort(-np.bincount(codes), kind="stable")
-    ranks = np.argsort(commonest)[codes]
+    order = _by_seniority(codes, np.searchsorted(tree.corpus.starts, rows, side="right"))
+    ranks = np.argsort(order)[codes]
     # Sparse, since a column may have as many values as there are documents.
-    own = csr_array((np.ones(len(ranks)), (homes, ranks)), shape=(tree.next_id, len(distinct)))
+    own = csr_array((np.ones(len(ranks)), (tree.placed[rows], ranks)), shape=(tree.next_id, len(distinct)))
     counts = _subtrees(tree) @ own
     nodes = np.flatnonzero(np.diff(counts.indptr))
     best = counts.argmax(axis=1).ravel()[nodes]
     shares = (counts[nodes, best] / sizes[nodes]).round(6)
-    # While there are colours for all, each value keeps its own. Otherwise they go to those that will be seen.
-    shown = np.arange(len(commonest)) if len(commonest) <= len(BRANCHES) else np.unique(best)
+    # The first values have the colours, whether or not they are any node's commonest just now.
+    shown = np.union1d(np.arange(min(len(order), len(BRANCHES))), best)
     values = zip(nodes.tolist(), shown.searchsorted(best).tolist(), shares.tolist(), strict=True)
     return {
         "kind": "category",
-        "categories": list(distinct[commonest[shown]]),
+        "categories": list(distinct[order[shown]]),
         "values": {node: [at, share] for node, at, share in values},
     }
+
+
+def _by_seniority(codes: np.ndarray, batches: np.ndarray) -> np.ndarray:
+    """The values by the batch that first had them, and the commonest in it first. No later batch alters that."""
+    _, first_seen = np.unique(codes, return_index=True)
+    first_batch = batches[first_seen]
+    counts = np.bincount(codes[batches == first_batch[codes]])
+    return np.lexsort((-counts, first_batch))
 
 
 def _totals(tree: Tree, homes: np.ndarray, numbers: np.ndarray | None = None) -> np.ndarray:

@@ -7,7 +7,7 @@ const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}]\P{L}*$/u;
 const PHRASES = /\s*[,·]\s+/;
 /** A stump shorter than this tells the reader nothing. */
-const STUMP_WIDTH = 50;
+const STUMP_WIDTH = 80;
 
 const graphemes = new Intl.Segmenter();
 const dictionary = new Intl.Segmenter(undefined, { granularity: "word" });
@@ -75,7 +75,7 @@ export class Lettering {
     return `${kept.replace(/[\s,·]+$/, "")}…${RIGHT_TO_LEFT.test(kept) ? "\u200f" : ""}`;
   }
 
-  /** As much of a name as a box holds: all of it, its first phrases, or its first letters. */
+  /** As much of a name as a box holds: all of it, its first phrases, its first words or its first letters. */
   fit(name: string, width: number, height: number): string[] {
     const most = Math.floor(height / this.lineHeight);
     if (most < 1 || width < this.size) return [];
@@ -84,8 +84,14 @@ export class Lettering {
       const lines = this.wrap(kept === phrases.length ? name : phrases.slice(0, kept).join(", "), width);
       if (lines && lines.length <= most) return lines;
     }
-    if (width < STUMP_WIDTH) return [];
-    const lines = this.broken(phrases[0], width);
+    const lines = this.broken(phrases[0], width - this.width("…")).map((line) => line.trimEnd());
+    const first = lines.slice(0, most);
+    if (first.every((line) => this.width(`${line}…`) <= width)) return first.with(-1, `${first.at(-1)}…`);
+    return width < STUMP_WIDTH ? [] : this.stump(phrases[0], width, most);
+  }
+
+  private stump(phrase: string, width: number, most: number): string[] {
+    const lines = this.broken(phrase, width);
     const last = lines.splice(most - 1).join("");
     return [...lines, last].filter(Boolean).map((line) => this.cut(line.trimEnd(), width));
   }

@@ -64,11 +64,10 @@ export function callouts(wanted: Callout[], width: number, height: number, theme
     const { lines, side, x, top, bottom } = spot;
     const { sector, lettering } = callout;
     const y = (top + bottom) / 2;
-    // Out to the rim, and round it until level with the name.
-    const [start, rim] = [at(sector, sector.outerRadius), at(sector, radius - 1)];
-    const turn = side * Math.sqrt(Math.max(0, (radius - 1) ** 2 - y ** 2));
-    const clockwise = side * (y - rim.y) > 0 ? 1 : 0;
-    const d = `M${start.x},${start.y}L${rim.x},${rim.y}A${radius},${radius} 0 0 ${clockwise} ${turn},${y}H${side * (x - 3)}`;
+    const [start, rim] = [at(sector, sector.outerRadius), at(sector, radius - 2)];
+    // Towards a corner the line comes from above or below, and must stop short of the letters.
+    const end = Math.abs(rim.x) < x ? [side * (x - 3), y] : [side * (x + 10), y < rim.y ? bottom : top];
+    const d = `M${start.x},${start.y}L${rim.x},${rim.y} ${end.join()}`;
     const place = { transform: `translate(${side * x},${y})`, "text-anchor": side < 0 ? "end" : "start" };
     return [
       svg("path", "", { d, fill: "none", stroke: theme.muted, "stroke-width": 0.75 }),
@@ -85,10 +84,11 @@ function spotFor({ name, sector, lettering }: Callout, width: number, height: nu
   for (const shift of SHIFTS_PX) {
     for (const most of [1, 2, 3]) {
       const half = (most * lettering.lineHeight) / 2 + 2;
-      const y = Math.max(half - radius, Math.min(radius - half, end.y + shift));
+      const y = Math.max(half - height / 2, Math.min(height / 2 - half, end.y + shift));
       const [top, bottom] = [y - half, y + half];
       if (taken.some((spot) => spot.side === side && spot.top < bottom && top < spot.bottom)) break;
-      const x = Math.sqrt(radius ** 2 - Math.max(0, Math.abs(y) - half) ** 2) + 8;
+      const nearest = Math.min(radius, Math.max(0, Math.abs(y) - half));
+      const x = Math.sqrt(radius ** 2 - nearest ** 2) + 12;
       const lines = lettering.wrap(name, width / 2 - x);
       if (lines && lines.length <= most) return { lines, side, x, top, bottom };
     }

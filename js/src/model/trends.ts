@@ -29,16 +29,12 @@ export function trend(view: PaintSource): Paint {
 
 /** The same and the topics that the batch formed, among pale branches. */
 export function news(view: PaintSource): Paint {
-  const { scene, topics, theme } = view;
-  const found = tested(view);
-  const formed = openedNodes(scene)
-    .flatMap((id) => topics.get(id) ?? [])
-    .filter((topic) => !found.some((standout) => standout.topic === topic))
-    .sort((a, b) => b.size - a.size)
-    .map((topic): Standout => ({ topic, kind: "formed", note: "formed in this batch" }));
-  return spotlight(view, "", [...found, ...formed], ({ branch, depth }) => {
+  const others = alsoFormed(view).map(
+    (topic): Standout => ({ topic, kind: "formed", note: "formed in this batch" }),
+  );
+  return spotlight(view, "", [...tested(view), ...others], ({ branch, depth }) => {
     const fading = depth > 1 ? BRANCH_FADING.others : BRANCH_FADING.main;
-    return { fill: mix(branchColour(branch), theme.paper, fading) };
+    return { fill: mix(branchColour(branch), view.theme.paper, fading) };
   });
 }
 
@@ -48,6 +44,17 @@ export function findings({ trends, topics }: PaintSource): (Finding & { topic: T
     const topic = topics.get(finding.node);
     return topic ? [{ ...finding, topic }] : [];
   });
+}
+
+/** The topics that the batch formed, largest first, but for those that the findings tell of already. */
+export function alsoFormed(view: PaintSource): Topic[] {
+  const found = findings(view);
+  const isTold = (topic: Topic) =>
+    found.some((it) => (it.verdict === "new" ? contains(it.topic, topic) : it.topic === topic));
+  return openedNodes(view.scene)
+    .flatMap((id) => view.topics.get(id) ?? [])
+    .filter((topic) => !isTold(topic))
+    .sort((a, b) => b.size - a.size);
 }
 
 export function figuresOf(finding: Finding): string {

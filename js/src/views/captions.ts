@@ -72,8 +72,10 @@ export class Captions {
     const unnamed = [...new Set([...news, ...main.sort((a, b) => b.size - a.size)])].flatMap((topic) => {
       const arc = rings.arcFor(topic);
       const named = isWhole(this.written.get(`${topic.id}`)?.label, topic.name);
-      const lettering = paint.hits || !news.includes(topic) ? this.plain[1] : this.bold[1];
-      return arc && !named ? [{ name: topic.name, sector: arc.sector, lettering }] : [];
+      if (!arc || named) return [];
+      const glyph = news.includes(topic) && paint.look(topic, false).glyph;
+      const name = glyph ? `${glyph}\u00a0${topic.name}` : topic.name;
+      return [{ name, sector: arc.sector, lettering: glyph ? this.bold[1] : this.plain[1] }];
     });
     fill(this.rim, ...this.glyphs(arcs), ...callouts(unnamed, width, height, theme), ...badges(arcs, theme));
   }

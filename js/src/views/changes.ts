@@ -5,8 +5,8 @@ import type { Session } from "../model/session";
 import { actAt, acts } from "../model/story";
 import type { Story } from "../protocol";
 import { button, enable, iconButton } from "./controls";
-import { highlights } from "./highlights";
-import { showNews } from "./news";
+import { highlights, mainTopics, summary } from "./highlights";
+import { news } from "./news";
 import { operationCard, routingCard } from "./operation";
 import { listed, operatorList } from "./operator-list";
 
@@ -16,22 +16,21 @@ export function changes(session: Session): HTMLElement {
   const content = html("div", "scroll", { tabindex: 0, role: "group", "aria-label": "What changed" });
   const element = html("div", "changes", { role: "group", "aria-label": "Changes" }, head, content);
 
-  const news = html("div", "news");
-  session.watch(["scene", "trends", "playing"], () => showNews(news, session));
+  const lead = news(session);
   session.watch(["scene"], async () => {
     const { scene } = session.now;
     const story = scene.story ? undefined : await session.lookUp("story", { step: scene.step });
     if (story && session.now.scene === scene) session.set({ story });
   });
-  session.watch(["scene", "story", "cursor", "only", "colour"], () => {
-    const { story, cursor, only } = session.now;
+  session.watch(["scene", "story", "cursor", "only", "colour", "picture"], () => {
+    const { story, cursor } = session.now;
     const act = actAt(session.now);
     refill(head, headline(session), story && stepper(session, story));
     set(element, { "data-stepping": cursor !== null });
     set(content, { "aria-live": cursor !== null && "polite" });
     if (story && cursor !== null)
       refill(content, act ? operationCard(session, act) : routingCard(session, story));
-    else refill(content, ...(only ? [] : [news, ...highlights(session)]), operators(session));
+    else refill(content, ...account(session, lead));
   });
   session.watch(["scene", "cursor", "only"], () => {
     content.scrollTop = 0;
@@ -39,21 +38,19 @@ export function changes(session: Session): HTMLElement {
   return element;
 }
 
-/** Where the news leads, the operators wait until they are asked for. Then the picture shows them too. */
-function operators(session: Session): Child {
-  const { story, colour } = session.now;
-  const total = acts(story).length;
-  if (!total || !showsNews({ ...session.now, colour: "changes" })) return operatorList(session);
-  const shown = colour === "operators";
-  const label = `${shown ? "Hide" : "Show"} its ${plural(total, "operator")}`;
-  const toggle = button(label, () => session.set({ colour: shown ? "changes" : "operators" }), "link lead");
-  return html(
-    "div",
-    "operators",
-    {},
-    set(toggle, { "data-key": "operators" }),
-    shown && operatorList(session),
-  );
+/** Where the news leads, the rest waits until it is asked for. Then the picture shows the operators too. */
+function account(session: Session, lead: HTMLElement): Child[] {
+  const { scene, story, only, picture } = session.now;
+  if (scene.step === 0) return [mainTopics(session)];
+  if (only) return [operatorList(session)];
+  const folded = showsNews(session.now);
+  const foldable = showsNews({ ...session.now, colour: "changes" });
+  const label = `${folded ? "Show" : "Hide"} its ${plural(acts(story).length, "operator")}`;
+  const toggle = button(label, () => session.set({ colour: folded ? "operators" : "changes" }), "link lead");
+  const rest = folded
+    ? [picture !== "outline" && mainTopics(session)]
+    : [...highlights(session), operatorList(session)];
+  return [lead, ...summary(session), foldable && story && set(toggle, { "data-key": "operators" }), ...rest];
 }
 
 function headline({ now: { state, scene } }: Session): HTMLElement {

@@ -7,32 +7,42 @@ import { ROOT, type Scene } from "../protocol";
 import { button, operatorSwatch, swatch } from "./controls";
 import { FIRST, section, topicEntry } from "./entries";
 
-/** How a step reorganised the tree. For a fit, the main branches. */
-export function highlights(session: Session): Child[] {
-  const { topics, scene, state } = session.now;
-  const bySize = (a: Topic, b: Topic) => b.size - a.size;
-  const entry = topicEntry.bind(null, session);
+const bySize = (a: Topic, b: Topic) => b.size - a.size;
 
-  if (scene.step === 0) {
-    const branch = (topic: Topic) => {
-      const parts = topic.children.toSorted(bySize).slice(0, 2 * FIRST);
-      const names = parts.map(({ name }) => isolated(name)).join(" · ");
-      return entry(topic, swatch(branchColour(topic.branch)), count(topic.size), names);
-    };
-    return [section("Main topics", topics.root.children.toSorted(bySize), branch, 13)];
-  }
+export function mainTopics(session: Session): Child {
+  const entry = (topic: Topic) => {
+    const parts = topic.children.toSorted(bySize).slice(0, 2 * FIRST);
+    const names = parts.map(({ name }) => isolated(name)).join(" · ");
+    return topicEntry(session, topic, swatch(branchColour(topic.branch)), count(topic.size), names);
+  };
+  return section("Main topics", session.now.topics.root.children.toSorted(bySize), entry, 13);
+}
+
+/** How a step reorganised the tree, in a line. */
+export function summary(session: Session): Child[] {
+  const { scene, state } = session.now;
+  const { kind, rebuildAdvised } = state.timeline.steps[scene.step];
+  const advice = "The tree has drifted far from its last build: regenerate() is likely to give a better one.";
+  return [
+    // The reader of an exported page has no taxonomy to rebuild.
+    rebuildAdvised && session.host.live && html("p", "advice", {}, advice),
+    kind === "add" &&
+      button("Where did its documents go?", () => session.select(ROOT, { subset: "batch" }), "link lead"),
+    reorganisation(scene),
+  ];
+}
+
+/** The same, topic by topic. */
+export function highlights(session: Session): Child[] {
+  const { topics, scene } = session.now;
+  const entry = topicEntry.bind(null, session);
   const made = topics.all.filter(({ before }) => before === null).sort(bySize);
   const renamed = topics.all.filter(({ id }) => id in scene.renamed).sort(bySize);
   const opener = ({ id }: Topic) =>
     Object.keys(palette.operators).find((name) => scene.operators[name]?.nodes.includes(id)) ??
     "insert_sibling";
   const opened = (topic: Topic) => entry(topic, operatorSwatch(opener(topic)), count(topic.size));
-  const advice = "The tree has drifted far from its last build: regenerate() is likely to give a better one.";
   return [
-    session.host.live && state.timeline.steps[scene.step].rebuildAdvised && html("p", "advice", {}, advice),
-    state.timeline.steps[scene.step].kind === "add" &&
-      button("Where did its documents go?", () => session.select(ROOT, { subset: "batch" }), "link lead"),
-    reorganisation(scene),
     section("Formed", made, opened),
     section("Merged away", scene.gone, ([name, size]) =>
       html(

@@ -1,17 +1,37 @@
 import { type Child, fill, html } from "../dom";
+import { count } from "../format";
+import { showsNews } from "../model/look";
 import { palette } from "../model/operators";
 import type { Session } from "../model/session";
-import { figuresOf, findings } from "../model/trends";
-import { swatch } from "./controls";
+import { alsoFormed, figuresOf, findings } from "../model/trends";
+import type { Selection } from "../protocol";
+import { operatorSwatch, swatch } from "./controls";
 import { section, topicEntry } from "./entries";
 
-/** Fills an element with the topics that a batch really brought or changed, or says that there are none. */
-export function showNews(element: HTMLElement, session: Session): void {
-  const { state, scene } = session.now;
-  fill(element, state.timeline.steps[scene.step].kind === "add" && news(session));
+/** More than its two lines hold. */
+const EXAMPLE_CHARACTERS = 300;
+
+/** The topics that a batch really brought or changed, or word that there are none. */
+export function news(session: Session): HTMLElement {
+  const [tested, others] = [html("div", "news"), html("div")];
+  session.watch(["scene", "trends", "playing"], () => {
+    const { state, scene } = session.now;
+    fill(tested, state.timeline.steps[scene.step].kind === "add" && standouts(session));
+  });
+  session.watch(["topics", "trends", "colour", "only"], () =>
+    fill(others, showsNews(session.now) && formed(session)),
+  );
+  return html("div", "", {}, tested, others);
 }
 
-function news(session: Session): Child {
+function formed(session: Session): Child {
+  const title = session.now.trends?.findings.length ? "Also formed" : "Formed";
+  return section(title, alsoFormed(session.now), (topic) =>
+    topicEntry(session, topic, operatorSwatch("insert_sibling"), count(topic.size)),
+  );
+}
+
+function standouts(session: Session): Child {
   const { trends, playing } = session.now;
   if (!trends?.findings.length) {
     const waiting = playing ? "Pause to see what stands out." : "Looking for what stands out…";
@@ -19,6 +39,26 @@ function news(session: Session): Child {
   }
   return section("What stands out", findings(session.now), (finding) => {
     const { colour, glyph } = palette.verdicts[finding.verdict];
-    return topicEntry(session, finding.topic, swatch(colour, glyph), finding.verdict, figuresOf(finding));
+    const entry = topicEntry(
+      session,
+      finding.topic,
+      swatch(colour, glyph),
+      finding.verdict,
+      figuresOf(finding),
+    );
+    if (finding.verdict !== "falling" && session.host.texts)
+      entry.querySelector(".tie-entry-text")?.append(example(session, finding.node));
+    return entry;
   });
+}
+
+/** The most typical of the documents that the batch brought to a topic says more than its name can. */
+function example(session: Session, node: number): HTMLElement {
+  const element = html("span", "example reason", { dir: "auto" });
+  const { step } = session.now.scene;
+  const selection: Selection = { step, node, subset: "batch", query: "", marked: false, rows: [] };
+  session.lookUp("documents", { selection, start: 0, count: 1 }).then((page) => {
+    fill(element, page?.documents[0]?.excerpt.slice(0, EXAMPLE_CHARACTERS));
+  });
+  return element;
 }

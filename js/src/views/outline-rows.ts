@@ -3,7 +3,7 @@
 import { type Child, html, set, svg } from "../dom";
 import { dot } from "../drawing/dot";
 import { Lettering } from "../drawing/lettering";
-import { count, isolated, percent } from "../format";
+import { count, percent } from "../format";
 import type { Look } from "../model/look";
 import { palette } from "../model/operators";
 import type { Line } from "../model/outline";
@@ -19,8 +19,8 @@ interface Cells {
   line: Line;
   look: Look;
   name: string;
-  /** Phrases for under the name, of which as many are shown as fit on one line. */
-  remarks: string[];
+  /** What the colours say of the topic. */
+  note?: string;
   size: number;
   share: number;
   curve: Share[];
@@ -44,35 +44,33 @@ export function cellsOf(line: Line, view: View, curves?: Map<number, Share[]>): 
   const figures = (size: number) => ({ line, size, share: size / Math.max(1, topics.root.size) });
   if (kind === "own") {
     const name = topic.parent ? "In no subtopic" : "In no topic";
-    return { ...figures(topic.own), look: plain, name, remarks: [], curve: [] };
+    return { ...figures(topic.own), look: plain, name, curve: [] };
   }
   if (kind === "more") {
     const size = hidden.reduce((sum, child) => sum + child.size, 0);
     const look = paint.together?.(hidden) ?? plain;
-    return { ...figures(size), look, name: `${count(hidden.length)} more`, remarks: [], curve: [] };
+    return { ...figures(size), look, name: `${count(hidden.length)} more`, curve: [] };
   }
   const finding = findings(view).find((it) => it.topic === topic);
   return {
     ...figures(topic.size),
     look: paint.look(topic, !open),
     name: topic.name,
-    remarks: remarksOn(line, view, finding),
+    note: paint.hits?.(topic) === 0 ? undefined : (paint.note?.(topic) ?? (finding && noteOn(finding))),
     curve: topic.parent ? (curves?.get(topic.id) ?? []) : [],
     verdict: finding?.verdict,
   };
 }
 
-/** What the colours say of a topic; or else what is folded away in it. */
-function remarksOn({ topic, open }: Line, { paint }: View, finding?: Finding): string[] {
-  if (paint.hits?.(topic) === 0) return [];
-  const note = paint.note?.(topic) ?? (finding && noteOn(finding));
-  if (note) return [note];
-  const largest = open === false ? topic.children.toSorted((a, b) => b.size - a.size) : [];
-  return largest.slice(0, MOST_NAMED).map(({ name }) => isolated(name));
+/** The largest of the topics that are folded away, as many as fit on a line. */
+function subtopics({ children }: Topic): HTMLElement {
+  const largest = children.toSorted((a, b) => b.size - a.size).slice(0, MOST_NAMED);
+  const names = largest.map(({ name }) => html("span", "", {}, html("bdi", "", {}, name)));
+  return html("span", "subtopics", { "aria-hidden": "true" }, ...names);
 }
 
 export function row(cells: Cells, scope: string, fold: (topic: Topic) => void): HTMLElement {
-  const { line, look, name, remarks, size, share, curve, verdict } = cells;
+  const { line, look, name, note, size, share, curve, verdict } = cells;
   const { kind, topic, hidden = null, level, open } = line;
   const cell = (column: string, ...content: Child[]) =>
     html("div", `cell-${column}`, { role: "gridcell" }, ...content);
@@ -85,7 +83,7 @@ export function row(cells: Cells, scope: string, fold: (topic: Topic) => void): 
     "outline-text",
     {},
     html("bdi", "outline-name", {}, name),
-    remarks.length > 0 && html("span", "remarks", {}, ...remarks.map((it) => html("span", "", {}, it))),
+    note ? html("span", "note", {}, note) : open === false && subtopics(topic),
   );
   const element = html(
     "div",

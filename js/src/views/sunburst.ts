@@ -19,6 +19,8 @@ interface Mark {
 }
 
 const FAR_PX = 30;
+/** The share of the paper's colour in a fringe that stands for news further in. */
+const HINT_FADING = 0.3;
 const SEEN_PX = 1.5;
 const rounded = arc<Sector>().cornerRadius(3).digits(2);
 /** Round corners cost most of a frame, and cannot be seen in motion. */
@@ -137,7 +139,9 @@ export class Sunburst implements Picture {
     const look: Look = slivers
       ? (paint.together?.(slivers) ?? { fill: theme.faded, faded: true })
       : paint.look(topic, form === "fringe");
-    set(mark.element, { fill: look.fill, "data-form": form });
+    const hint =
+      form === "fringe" && !look.lit && look.badge && mix(look.badge.fill, theme.paper, HINT_FADING);
+    set(mark.element, { fill: hint || look.fill, "data-form": form });
     describe(mark.element, topic, slivers, look, this.scope);
     return look;
   }
