@@ -1,6 +1,7 @@
 """Every notebook runs from the top, in a kernel of its own and a temporary folder."""
 
 import re
+import runpy
 from pathlib import Path
 
 import nbformat
@@ -94,3 +95,24 @@ def test_the_analysts_week_works_on_support_tickets(data, tmp_path):
     kinds = [change.kind for change in Taxonomy.load(tmp_path / "week.tie").history]
     assert set(kinds) >= {"fit", "add", "rename", "assign", "split", "merge", "move", "remove"}
     assert {path.suffix for path in tmp_path.iterdir()} == {".tie", ".xlsx", ".ttl", ".html", ".md"}
+
+
+@pytest.mark.notebook
+def test_the_lessons_cells_can_be_run_again_in_any_order(tmp_path):
+    lesson = read("lesson")
+    cells = [cell for cell in lesson.cells if cell.cell_type == "code" and DEMO not in cell.source]
+    lesson.cells = [nbformat.v4.new_code_cell(cell.source) for cell in [*cells, *cells[::-1], *cells[::-1]]]
+    run(lesson, tmp_path)
+
+
+def test_every_link_leads_to_a_file_that_run_py_lab_serves(monkeypatch):
+    project = FOLDER.parent
+    script = runpy.run_path(str(project / "run.py"))["lab"]
+    monkeypatch.setitem(script.__globals__, "install", lambda extras: None)
+    monkeypatch.setenv("JUPYTER_PREFER_ENV_PATH", "1")
+    options = dict(option.partition("=")[::2] for option in script([]))
+    served = (project / options["--notebook-dir"]).resolve()
+    texts = [cell.source for name in NAMES for cell in read(name).cells if cell.cell_type == "markdown"]
+    links = [(FOLDER / link).resolve() for link in re.findall(r"\]\((?!http)([^)#]+)", "".join(texts))]
+    first = served / options["--LabApp.default_url"].removeprefix("/lab/tree/")
+    assert [path for path in [first, *links] if not (path.is_file() and path.is_relative_to(served))] == []

@@ -145,3 +145,16 @@ def test_growth_counts_every_document_from_the_step_that_brought_it(branches):
     series = growth(tax.engine.history)
     assert [sum(sizes) for sizes in zip(*(it["sizes"] for it in series), strict=True)] == [30, 49, 49]
     assert len(series) <= 13
+
+
+def test_alter_centroid_tells_the_very_figures_that_a_large_inner_node_judges_by():
+    table = pd.concat(documents(f"tea {words}", 60, path[-1]) for path, words in WORDS.items())
+    tax = Taxonomy(policy="tie").fit(table, id="id", categories=[path for path in WORDS for _ in range(60)])
+    typical = f"tea {WORDS['Food', 'Fruit']} {WORDS['Food', 'Bread']}"
+    rare = "apple flour " + " ".join(WORDS["Food", "Fruit"].split()[:1])
+    tax.add([typical, *(f"{rare} " * n for n in range(1, 30))])
+    food = node(tax, "Food")
+    judged = tax.preview([typical + " tea"]).placements.iloc[0]
+    assert judged["closest"] == food
+    told = Lookups(tax.engine.history).story(1)["recentred"][food]
+    assert told == pytest.approx([judged["cohesion"], judged["deviation"]], abs=1e-6)
