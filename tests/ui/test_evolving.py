@@ -44,6 +44,7 @@ def test_play_runs_through_the_queue_until_paused(notebook):
 def test_a_batch_added_in_another_cell_shows_at_once(notebook, explorer):
     expect(explorer.locator(".tie-timeline")).to_be_hidden()
     notebook.run("tax.add(week(1), name='From Python')")
+    button(explorer, "Quality for time").click()
     expect(explorer.locator(".tie-point.tie-evolving")).to_be_visible()
     expect(explorer.locator(".tie-headline")).to_contain_text("From Python")
     expect(explorer.locator(".tie-headline")).to_contain_text("19 documents")
@@ -122,6 +123,7 @@ def test_the_chart_offers_and_names_the_measures_of_a_reference(notebook):
     explorer = notebook.show(
         "tax = fitted(reference=['Food/apple']); change = tax.add(week(1)); tax.explore()"
     )
+    button(explorer, "Quality for time").click()
     measures = explorer.get_by_label("Quality measure")
     expect(measures.locator("option")).to_have_text(["LF+HF", "LP+HP", "LR+HR", "held-out cohesion"])
     measures.select_option("LR+HR")
@@ -132,6 +134,7 @@ def test_the_chart_offers_and_names_the_measures_of_a_reference(notebook):
 
 def test_a_long_regeneration_line_waits_for_its_button(notebook):
     explorer = notebook.show("tax = fitted(); [tax.add([f'plum {n}']) for n in range(13)]; tax.explore()")
+    button(explorer, "Quality for time").click()
     notebook.page.wait_for_timeout(1500)
     expect(explorer.locator(".tie-point.tie-regenerating")).to_have_count(0)
     explorer.get_by_role("button", name="Measure regenerating").click()
@@ -153,6 +156,7 @@ def test_alter_centroid_gives_the_figures_that_the_next_batch_is_judged_by(noteb
     )
     following = "tax.preview(['Bake bread dough in the oven.']).placements[['cohesion', 'deviation']]"
     mean, deviation = notebook.value(f"{following}.iloc[0].tolist()")
+    button(explorer, "Quality for time").click()
     button(explorer, "Step through").click()
     expect(explorer.locator(".tie-cases li")).to_have_count(4)
     for _ in range(4):

@@ -143,7 +143,7 @@ def test_full_screen_gives_the_picture_the_room(notebook, evolved):
 
 @pytest.mark.parametrize("end", ["restartKernel", "shutdown"])
 def test_without_its_kernel_it_says_so_and_still_steps(notebook, evolved, end):
-    expect(evolved.locator(".tie-point.tie-regenerating")).to_have_count(1)
+    expect(evolved.locator(".tie-news")).not_to_contain_text("Looking for")
     session = f"{notebook.PANEL}.sessionContext"
     notebook.page.evaluate(f"{session}.{end}()")
     try:

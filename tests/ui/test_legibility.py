@@ -109,7 +109,7 @@ def test_a_documents_metadata_names_are_on_one_line(explorer, ids):
 def test_values_have_plain_letters_and_keep_their_colours_when_a_batch_arrives(notebook, explorer):
     def keys():
         return explorer.locator(".tie-key").evaluate_all(
-            "keys => keys.map(({title, firstChild}) => [title, firstChild.dataset.glyph, firstChild.style.cssText])"
+            "all => all.map(({title, firstChild: it}) => [title, it.dataset.glyph, it.style.cssText])"
         )
 
     explorer.get_by_label("Colour").select_option("shelf")
@@ -214,7 +214,8 @@ def test_a_card_tells_nameless_topics_apart(notebook):
         "class Nesting(Policy):\n"
         "    def evolve(self, tree, rows):\n"
         "        placements = self.place(tree, rows)\n"
-        "        one, other = (operators.insert_child(tree, 0, some, 'New.') for some in (rows[:9], rows[9:]))\n"
+        "        one = operators.insert_child(tree, 0, rows[:9], 'New.')\n"
+        "        other = operators.insert_child(tree, 0, rows[9:], 'New.')\n"
         "        operators.move_cluster(tree, one, other, 'Alike.')\n"
         "        return placements\n"
         "tax = fitted(Nesting()); change = tax.add(week(1)); tax.explore()"

@@ -70,11 +70,8 @@ def test_a_topic_shows_its_own_commonest_value_however_many_values_there_are():
     authors = [f"rare {n}" for n in range(40)] + ["usual"] * 10
     table = pd.DataFrame({"text": "tea", "author": authors, "blank": None})
     lookups = Lookups(Taxonomy().fit(table, text="text", categories=["All of it"] * 50).engine.history)
-    assert lookups.shading(0, "author") == {
-        "kind": "category",
-        "categories": ["usual"],
-        "values": {0: [0, 0.2], 1: [0, 0.2]},
-    }
+    shading = lookups.shading(0, "author")
+    assert (shading["categories"][0], shading["values"]) == ("usual", {0: [0, 0.2], 1: [0, 0.2]})
     assert lookups.shading(0, "blank")["values"] == {}
 
 

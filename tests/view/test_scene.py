@@ -1,11 +1,12 @@
 import json
 from collections import Counter
 
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.view.shelves import documents, fitted, node, week
+from tests.view.shelves import NEW_WORDS, WORDS, documents, fitted, node, week
 from tie_widget import Taxonomy
 from tie_widget.evolve.tie import decide
 from tie_widget.view import scene as scenes
@@ -151,8 +152,7 @@ def test_alter_centroid_tells_the_very_figures_that_a_large_inner_node_judges_by
     table = pd.concat(documents(f"tea {words}", 60, path[-1]) for path, words in WORDS.items())
     tax = Taxonomy(policy="tie").fit(table, id="id", categories=[path for path in WORDS for _ in range(60)])
     typical = f"tea {WORDS['Food', 'Fruit']} {WORDS['Food', 'Bread']}"
-    rare = "apple flour " + " ".join(WORDS["Food", "Fruit"].split()[:1])
-    tax.add([typical, *(f"{rare} " * n for n in range(1, 30))])
+    tax.add([typical, *(f"apple pear flour yeast {NEW_WORDS} {n}" for n in range(30))])
     food = node(tax, "Food")
     judged = tax.preview([typical + " tea"]).placements.iloc[0]
     assert judged["closest"] == food

@@ -99,7 +99,7 @@ def _commonest(tree: Tree, rows: np.ndarray, column: pd.Series, sizes: np.ndarra
 
 
 def _by_seniority(codes: np.ndarray, batches: np.ndarray) -> np.ndarray:
-    """The values by the batch that first had them, and the commonest in it first. No later batch alters that."""
+    """The values by the batch that first had them, its commonest first. No later batch alters that."""
     _, first_seen = np.unique(codes, return_index=True)
     first_batch = batches[first_seen]
     counts = np.bincount(codes[batches == first_batch[codes]])

@@ -118,10 +118,15 @@ export function column(view: PaintSource, name: string, shading: Shading): Paint
   const colourOf = (index: number) => palette.branches[index] ?? palette.other;
   // Letters tie arcs to keys for those who cannot tell twelve colours apart.
   const glyphOf = (index: number) => (index < coloured ? LETTERS[index] : undefined);
-  const labels = categories.length > coloured ? [...categories.slice(0, coloured), "others"] : categories;
+  const seen = [...new Set(Object.values(values).map(([index]) => Math.min(index, coloured)))];
+  const keyOf = (index: number) => ({
+    label: index < coloured ? categories[index] : "others",
+    colour: colourOf(index),
+    glyph: glyphOf(index),
+  });
   return {
     title: `commonest ${name}`,
-    keys: labels.map((label, index) => ({ label, colour: colourOf(index), glyph: glyphOf(index) })),
+    keys: seen.sort((a, b) => a - b).map(keyOf),
     look({ id }) {
       if (!values[id]) return faded(view);
       const [index, share] = values[id];
