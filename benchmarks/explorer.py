@@ -22,7 +22,6 @@ from tests.ui import lab
 
 RUNS = 7
 MENU_MS = 300  # from opening a menu to choosing, for a quick hand
-NEXT = "click($('[data-key=\"Next operator\"]'))"
 WEIGHTS = {
     "state, with the bundle": "len(json.dumps(explorer.get_state(), separators=(',', ':')))",
     "bundle": "len((explorer._esm + explorer._css).encode())",
@@ -75,6 +74,10 @@ def legend(text: str) -> str:
     return f"$('.tie-legend').textContent.includes({text!r})"
 
 
+def press(label: str) -> str:
+    return f"click($('[data-key=\"{label}\"]'))"
+
+
 def colour(mode: str) -> str:
     return f"choose($('.tie-toolbar select'), {mode!r})"
 
@@ -92,7 +95,7 @@ def use(watch: Stopwatch, topic: int, word: str) -> None:
         "click($('.tie-crumb'))",
         "click($('.tie-frame'))",
     )
-    watch.time("a main topic's strip and documents", arc, "$('.tie-strip') && !$('[data-stale]')")
+    watch.time("a main topic's figures and documents", arc, "$('.tie-figure') && !$('[data-stale]')")
     watch.time("zoom in", arc)
     watch.time("zoom out", home)
     watch.page.emulate_media(reduced_motion="reduce")
@@ -107,8 +110,10 @@ def use(watch: Stopwatch, topic: int, word: str) -> None:
     watch.do(f"{colour('changes')}; $('.tie-toolbar select').blur()")
     watch.time("search, with its 180 ms wait for typing", search(word), legend("found"))
     watch.do(search(""), f"!{legend('found')}")
-    watch.do(NEXT)
-    watch.time("next operator", NEXT)
+    watch.do(press("Next operator"))
+    watch.time("next operator", press("Next operator"))
+    watch.do(press("Stop stepping"))
+    watch.time("the outline, with its curves", press("Outline"), "$('.tie-cell-curve svg')")
 
 
 def measure(notebook: lab.Notebook) -> dict[str, float]:

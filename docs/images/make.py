@@ -76,7 +76,7 @@ def record(notebook):
     film.frames[-1].save(HERE / "explorer.png", optimize=True)
 
     explorer.locator(".tie-entry").first.click()
-    expect(explorer.locator(".tie-strip")).to_be_visible()
+    expect(explorer.locator(".tie-figure")).to_be_visible()
     film.hold(1800)
 
     news = int(explorer.locator("[aria-selected]").get_attribute("data-node"))

@@ -37,7 +37,7 @@ def test_it_leads_with_the_news_colours_it_and_draws_a_topics_curve(shown, axe):
     first, counts = tax.trends().iloc[0], tax.counts()
     entry = shown.locator(".tie-news .tie-entry")
     expect(entry).to_have_count(1)
-    expect(entry).to_contain_text(f"{first['name']}{first['count']} against 0 expected")
+    expect(entry).to_contain_text(f"{first['name']}{first['count']} documents, against 0 expected")
     expect(entry.locator(".tie-numbers")).to_have_text("new")
     before, after = (change.n_nodes for change in tax.history[-2:])
     expect(shown.locator(".tie-reorganised")).to_have_text(f"Reorganised, from {before} nodes to {after}")

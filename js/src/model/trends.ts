@@ -1,7 +1,7 @@
 /** The colour modes that show what the latest batch really brought. */
 
 import { mix } from "../drawing/theme";
-import { count } from "../format";
+import { count, isolated, plural } from "../format";
 import { type Finding, VERDICTS } from "../protocol";
 import { faded, type Key, type Look, type Paint, type PaintSource } from "./look";
 import { branchColour, palette } from "./operators";
@@ -32,7 +32,9 @@ export function news(view: PaintSource): Paint {
   const others = alsoFormed(view).map(
     (topic): Standout => ({ topic, kind: "formed", note: "formed in this batch" }),
   );
-  return spotlight(view, "", [...tested(view), ...others], ({ branch, depth }) => {
+  const standouts = [...tested(view), ...others];
+  const title = standouts.length ? `in ${isolated(view.state.timeline.steps[view.scene.step].title)}` : "";
+  return spotlight(view, title, standouts, ({ branch, depth }) => {
     const fading = depth > 1 ? BRANCH_FADING.others : BRANCH_FADING.main;
     return { fill: mix(branchColour(branch), view.theme.paper, fading) };
   });
@@ -58,11 +60,11 @@ export function alsoFormed(view: PaintSource): Topic[] {
 }
 
 export function figuresOf(finding: Finding): string {
-  return `${count(finding.count)} against ${count(Math.round(finding.expected))} expected`;
+  return `${plural(finding.count, "document")}, against ${count(Math.round(finding.expected))} expected`;
 }
 
 export function noteOn(finding: Finding): string {
-  return `${finding.verdict}: ${figuresOf(finding)}`;
+  return `${finding.verdict}: ${count(finding.count)} against ${count(Math.round(finding.expected))} expected`;
 }
 
 function tested(view: PaintSource): Standout[] {

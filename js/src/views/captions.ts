@@ -9,6 +9,7 @@ import { count } from "../format";
 import type { Look } from "../model/look";
 import type { Session } from "../model/session";
 import type { Topic } from "../model/topics";
+import { VERDICTS } from "../protocol";
 
 export interface Painted {
   arc: Arc;
@@ -73,9 +74,10 @@ export class Captions {
       const arc = rings.arcFor(topic);
       const named = isWhole(this.written.get(`${topic.id}`)?.label, topic.name);
       if (!arc || named) return [];
-      const glyph = news.includes(topic) && paint.look(topic, false).glyph;
-      const name = glyph ? `${glyph}\u00a0${topic.name}` : topic.name;
-      return [{ name, sector: arc.sector, lettering: glyph ? this.bold[1] : this.plain[1] }];
+      const { glyph, lit } = paint.look(topic, false);
+      const name = glyph && news.includes(topic) ? `${glyph}\u00a0${topic.name}` : topic.name;
+      const standsOut = VERDICTS.some((verdict) => verdict === lit);
+      return [{ name, sector: arc.sector, lettering: standsOut ? this.bold[1] : this.plain[1] }];
     });
     fill(this.rim, ...this.glyphs(arcs), ...callouts(unnamed, width, height, theme), ...badges(arcs, theme));
   }
