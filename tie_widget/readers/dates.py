@@ -31,7 +31,7 @@ _THREE_NUMBERS = re.compile(
     _WEEKDAY
     + r"(?P<date>(?P<first>\d\d?)(?P<mark>[./-]) ?(?P<second>\d\d?)(?P=mark) ?(?P<last>\d{4}|\d\d))\b"
 )
-_PLAIN_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[ T][\d:.]+Z?)?")
+_PLAIN_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[ T][\d:.]+(?P<zone>Z|[+-][\d:]+)?)?")
 _YEAR_FIRST = r"\d{4}[./-] ?\d\d?\b"
 _MONTH_AND_YEAR = r"\d\d?/\d{4}$"
 _NAMED_MONTH = rf".*(?<![a-z]){_MONTH}(?![a-z])"
@@ -130,7 +130,7 @@ def _of_numbers(column: pd.Series, expected: bool) -> pd.Series | None:
 
 
 def _of_texts(values: list[str], name: Hashable) -> pd.DataFrame | None:
-    if values and all(map(_PLAIN_ISO.fullmatch, values)) and len({value[-1] == "Z" for value in values}) == 1:
+    if _are_iso_in_one_zone(values):
         with suppress(ValueError):  # the usual column, at three times the speed
             return _of_datetimes(pd.to_datetime(pd.Series(values, values), format="ISO8601"))
     like_dates = [value for value in values if _DATE.match(value)]
@@ -144,6 +144,15 @@ def _of_texts(values: list[str], name: Hashable) -> pd.DataFrame | None:
         return None
     offset = pd.to_timedelta(pd.Series(offsets, values, dtype=float), unit="min")
     return pd.DataFrame({"clock": dates, "is_zoned": zones, "offset": offset})
+
+
+def _are_iso_in_one_zone(values: list[str]) -> bool:
+    zones = set()
+    for value in values:
+        if (iso := _PLAIN_ISO.fullmatch(value)) is None:
+            return False
+        zones.add(iso["zone"])
+    return len(zones) == 1
 
 
 def _parsed(clocks: pd.Series) -> pd.Series:
