@@ -45,15 +45,20 @@ def _found(path, advice):
     return path
 
 
+def _browser(setting, *usual_names):
+    names = [os.environ[setting]] if setting in os.environ else usual_names
+    path = next(filter(None, map(shutil.which, names)), None)
+    return _found(path, f"no {usual_names[0]}: put it on PATH, or name it in {setting}")
+
+
 @pytest.fixture(scope="session")
 def chromium():
-    names = (
-        [os.environ["TIE_CHROMIUM"]]
-        if "TIE_CHROMIUM" in os.environ
-        else ["chromium", "chromium-browser", "google-chrome"]
-    )
-    path = next(filter(None, map(shutil.which, names)), None)
-    return _found(path, "no Chromium: put it on PATH, or name it in TIE_CHROMIUM")
+    return _browser("TIE_CHROMIUM", "chromium", "chromium-browser", "google-chrome")
+
+
+@pytest.fixture(scope="session")
+def firefox():
+    return _browser("TIE_FIREFOX", "firefox-esr", "firefox")
 
 
 @pytest.fixture(scope="session")

@@ -697,11 +697,11 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         if by not in ("words", "meaning"):
             raise ValueError(f'by must be "words" or "meaning", not {by!r}.')
         if by == "meaning" and query.strip():
-            rows, scores = search_by_meaning(tree, self._configured().embedding(query))
+            best = search_by_meaning(tree, self._configured().embedding(query))
         else:
-            rows, scores = search(tree, query)
-        found = tables.documents(tree, rows[:limit])[["text", "node"]]
-        return found.assign(name=[tree.nodes[node].name for node in found["node"]], score=scores[:limit])
+            best = search(tree, query)
+        found = tables.documents(tree, best.rows[:limit])[["text", "node"]]
+        return found.assign(name=[tree.nodes[node].name for node in found["node"]], score=best.scores[:limit])
 
     def outline(self, depth: int | None = None) -> str:
         """Write the tree as indented text. `print(tax)` shows all of it.

@@ -96,6 +96,8 @@ export interface Timeline {
   steps: Step[];
   position: number;
   queue: string[];
+  /** The steps that a page can show, ascending. A notebook can show all. */
+  held?: number[];
   /** The name of the batch that Play would add, which may be an undone one. A page has none of these three. */
   next?: string | null;
   /** The titles of the undone steps that the next change would drop for good. */
@@ -117,10 +119,14 @@ export interface State {
   picture?: PictureName | null;
 }
 
+/** A search's words. A text has one if it has any of its `forms` as a word, or the letters `typed`. */
+export type Sought = { forms: string[]; typed: string | null }[];
+
 /** A set of documents, counted by the node that holds them. */
 export interface Found {
   total: number;
   counts: Record<number, number>;
+  sought: Sought;
 }
 
 export interface Dot {
@@ -155,6 +161,7 @@ export interface DocumentRow {
 export interface Page {
   total: number;
   documents: DocumentRow[];
+  sought: Sought;
 }
 
 /** Each node's value for a metadata column: a mean, or the index of its commonest category and its share. */

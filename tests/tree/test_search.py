@@ -38,6 +38,8 @@ def in_explorer(tax, query):
         ("not to be", {"fish"}, set()),
         ("radio cable", set(), {"serial", "post", "radio", "net"}),
         ("gone", set(), set()),
+        ("able", set(), set()),
+        ("the cables ser", {"serial"}, {"post", "net"}),
         ("zebra", set(), set()),
     ],
 )

@@ -1,6 +1,8 @@
 import subprocess
+from functools import cache
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 from tests.ui import lab
@@ -15,9 +17,64 @@ from tie_widget import Taxonomy, compare
 
 
 @pytest.fixture(scope="session")
-def browser(chromium):
-    with lab.browser(chromium) as running:
-        yield running
+def driver():
+    with lab.driver() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(driver, chromium):
+    return lab.launch_chromium(driver, chromium)
+
+
+@pytest.fixture(scope="session")
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
+@pytest.fixture(scope="session")
+def page_browser(request, driver, downloads):
+    """Gives the browser of a name, for exported pages. Each is started once, when it is first wanted."""
+    launchers = {"chromium": lab.launch_chromium, "firefox": lab.launch_firefox}
+    return cache(
+        lambda name: launchers[name](driver, request.getfixturevalue(name), downloads_path=downloads)
+    )
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def open_page(request, page_browser, tmp_path):
+    """Exports a taxonomy, and gives the explorer in that file, opened from disk with no network."""
+    options = {"offline": True, "color_scheme": "dark", "reduced_motion": "reduce"}
+    with page_browser(request.param).new_context(**options) as context:
+        page, path = context.new_page(), tmp_path / "topics.html"
+        faults = lab.watch(page, path.as_uri())
+
+        def opened(tax, **options):
+            tax.export(path, **options)
+            page.goto(path.as_uri())
+            page.locator("[data-node]").first.wait_for()
+            return page.locator(".tie-explorer")
+
+        yield opened
+        assert faults == []
+
+
+@pytest.fixture
+def saved_table(downloads):
+    """Gives the CSV file that a page saves. Firefox does not report a download, so its folder is watched."""
+
+    def table(explorer):
+        earlier = set(downloads.iterdir())
+        explorer.get_by_text("Export", exact=True).click()
+        lab.button(explorer, "Selected documents as CSV").click()
+        for _ in range(lab.PATIENCE * 10):
+            explorer.page.wait_for_timeout(100)
+            files = list(set(downloads.iterdir()) - earlier)
+            if len(files) == 1 and files[0].suffix in ("", ".csv") and files[0].stat().st_size:
+                return pd.read_csv(files[0], index_col="id")
+        raise TimeoutError("No file was saved.")
+
+    return table
 
 
 @pytest.fixture(scope="session")

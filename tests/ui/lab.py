@@ -23,11 +23,29 @@ SETTINGS = {
 
 
 @contextmanager
-def browser(executable):
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+def driver():
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable, args=quiet)
+        yield playwright
+
+
+def launch_chromium(playwright, executable, **options):
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    return playwright.chromium.launch(executable_path=executable, args=quiet, **options)
+
+
+def launch_firefox(playwright, executable, **options):
+    """A stock Firefox, through WebDriver BiDi. The preferences stand in for a context's media features."""
+    preferences = {"ui.prefersReducedMotion": 1, "ui.systemUsesDarkTheme": 1}
+    return playwright.firefox.launch(
+        channel="moz-firefox", executable_path=executable, firefox_user_prefs=preferences, **options
+    )
+
+
+@contextmanager
+def browser(executable):
+    with driver() as playwright:
+        yield launch_chromium(playwright, executable)
 
 
 @contextmanager

@@ -161,7 +161,7 @@ def test_a_search_finds_the_documents_with_all_its_words(tax):
     wanted = tax.documents[texts.str.contains("apple") & texts.str.contains("comet")]
     assert 0 < len(wanted) < texts.str.contains("apple").sum()
     found = Lookups(tax.engine.history).find(selection(query="apples comet"))
-    assert found == {"total": len(wanted), "counts": wanted["node"].value_counts().to_dict()}
+    assert (found["total"], found["counts"]) == (len(wanted), wanted["node"].value_counts().to_dict())
 
 
 def test_columns_shade_by_mean_or_by_commonest_value(tax):

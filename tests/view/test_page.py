@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.view.browser import ask
-from tests.view.shelves import fitted, week
+from tests.view.shelves import fitted, node, week
 from tie_widget.view import page
 
 
@@ -60,6 +60,36 @@ def test_the_history_from_before_a_removal_stays_without_the_removed_words(tax, 
     archive = held(tax.export(tmp_path / "a.html"))
     assert len(archive["steps"]) == 5
     assert "zyxwort" not in json.dumps(archive)
+
+
+def test_without_texts_no_word_of_them_is_there_to_search_by(tmp_path):
+    tax = fitted(stop_words=["quibble"])
+    tax.add(["piano chord zyxwort quibble"], categories=["Music"])
+    with_texts, without = (
+        json.dumps(held(tax.export(tmp_path / "a.html", texts=texts))["lexicon"]) for texts in (True, False)
+    )
+    assert ["zyxwort" in with_texts, "quibbl" in with_texts] == [True, True]
+    assert ["zyxwort" in without, "quibbl" in without] == [False, False]
+
+
+def test_a_removed_documents_forms_and_stop_words_are_not_there_to_search_by(tmp_path):
+    tax = fitted(stop_words=["quibble"])
+    tax.remove(tax.add(["harvesting quibble"]).placements.index)
+    lexicon = json.dumps(held(tax.export(tmp_path / "a.html"))["lexicon"])
+    selection = {"step": 2, "query": "harvest"}
+    sought = ask(tax.explore(), "find", selection=selection)["answer"]["sought"]
+    assert sought == [{"forms": ["harvest"], "typed": None}]
+    assert ["harvesting" in lexicon, "quibbl" in lexicon] == [False, False]
+
+
+def test_a_page_of_a_long_history_holds_some_steps_and_says_so(tmp_path):
+    tax = fitted()
+    for number in range(50):
+        tax.rename(node(tax, f"Sea {number - 1}" if number else "Sea"), f"Sea {number}")
+    written = tax.export(tmp_path / "a.html")
+    steps = [step["scene"]["step"] for step in held(written)["steps"]]
+    assert (steps[0], steps[-20:], len(set(steps))) == (0, list(range(31, 51)), 40)
+    assert "39 of the 50 earlier steps" in repr(written)
 
 
 def test_a_page_too_large_to_open_is_refused_and_the_old_file_kept(tax, tmp_path, monkeypatch):

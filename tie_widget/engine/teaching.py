@@ -40,7 +40,7 @@ def make_topic(request: Request, embedder: Embedder, asked: NewTopic) -> None:
     tree, name = request.tree, checked_name(asked.name)
     chosen, found = request.rows(asked.ids), NO_ROWS
     if asked.search is not None:
-        found, _ = search(tree, asked.search, every_term=True)
+        found = search(tree, asked.search, every_term=True).rows
         if not len(found):
             raise ValueError(f"No document has all of {asked.search!r}. To describe a topic, pass words=.")
     cue = None

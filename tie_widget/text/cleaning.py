@@ -21,8 +21,8 @@ _BREAK = "|"  # stands for what is taken out. It ends a phrase, and no address o
 _FENCE = "\n"  # stands on both sides of a run of letters in a script without spaces
 
 # All these patterns keep to ASCII classes. A Unicode class takes milliseconds to compile, at every call.
-_PREFIXES = "anti|co|many|multi|non|off|on|one|post|pre|quasi|re|semi|sub|two|wi"
-_PREFIX = rf"(^|[^\w\x80-\x{{10FFFF}}-])([A-Za-z]|(?i:{_PREFIXES}))-([A-Za-z])"
+PREFIXES = "anti|co|many|multi|non|off|on|one|post|pre|quasi|re|semi|sub|two|wi"
+_PREFIX = rf"(^|[^\w\x80-\x{{10FFFF}}-])([A-Za-z]|(?i:{PREFIXES}))-([A-Za-z])"
 _UNUSUAL = rf"[^ -~]|[\\$@<&{{']|://|www\.|{_PREFIX}"
 _ENTITY = r"&(?:#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});"
 _LATEX_ACCENT = r"""\{?\\["'`^~]\{?([A-Za-z])\}*"""

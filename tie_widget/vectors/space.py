@@ -88,6 +88,9 @@ class Space:
         """The column of each word's term."""
         return _columns(self.ranks, vocabulary, words)
 
+    def columns_of_terms(self, terms: np.ndarray) -> np.ndarray:
+        return _term_columns(self.ranks, terms)
+
     def _weighted(self, tally: csr_array, corpus: Corpus, wording: Wording, run: slice) -> csr_array:
         tally.data = (1 + np.log(tally.data)) * self.idf[tally.indices]
         words = _unit(tally)
@@ -140,10 +143,14 @@ def _idf(tallies: list[csr_array], counted: np.ndarray, runs: list[slice]) -> np
 def _columns(ranks: np.ndarray, vocabulary: Vocabulary, words: np.ndarray) -> np.ndarray:
     by_table = len(words) > len(vocabulary.term_of)  # whichever is less work
     terms = vocabulary.term_of if by_table else vocabulary.term_of.take(words)
+    columns = _term_columns(ranks, terms)
+    return columns.take(words) if by_table else columns
+
+
+def _term_columns(ranks: np.ndarray, terms: np.ndarray) -> np.ndarray:
     rank = np.where(terms < len(ranks), ranks.take(terms, mode="clip"), terms) if len(ranks) else terms
     shared = COLUMNS // 2 + rank % (COLUMNS // 2)
-    columns = np.where(rank < COLUMNS, rank, shared)
-    return columns.take(words) if by_table else columns
+    return np.where(rank < COLUMNS, rank, shared)
 
 
 def _tally(wording: Wording, ranks: np.ndarray, run: slice, terms: int | None = None) -> csr_array:

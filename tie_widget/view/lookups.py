@@ -15,12 +15,13 @@ from ..history.history import History
 from ..report import news
 from ..tree.node import ROOT
 from ..tree.placements import STANDINGS
-from ..tree.search import search
+from ..tree.search import Found, search
 from ..tree.tree import NO_ROWS, Tree
 from . import metadata
 from .census import census, tally
 from .details import arrivals, details, dots
 from .growth import growth
+from .lexicon import sought
 from .scene import scene
 from .selection import Selection
 from .source import Json
@@ -108,9 +109,24 @@ class Lookups:
         elif selection.marked:
             rows = _among(rows_of(tree, list(self.marked)), self._subset(selection))
         elif selection.query:
-            rows = _among(self._found(tree, selection.query), self._subset(selection))
+            rows = _among(self._search(selection).rows, self._subset(selection))
         else:
             rows = self._subset(selection)
+        return rows[self._survives[rows]]
+
+    def _search(self, selection: Selection) -> Found:
+        """An earlier step shows only documents that the present has too, so one search serves them all."""
+        return self._found(self.at(max(selection.step, self.history.position)).tree, selection.query)
+
+    def _sought(self, selection: Selection) -> list[Json]:
+        if not selection.query:
+            return []
+        names = [record.name for record in self.at(selection.step).tree.nodes.values()]
+        return sought(self.history.tree, self._search(selection).words, names)
+
+    def typical(self, step: int, node: int) -> np.ndarray:
+        """The rows under a node, the most like its centroid first."""
+        rows = self._typical(self.at(step).tree, node)
         return rows[self._survives[rows]]
 
     def first_fresh(self, at: int) -> int:
@@ -178,7 +194,8 @@ class Lookups:
 
     def find(self, selection: Selection) -> Json:
         rows = self.rows(selection)
-        return {"total": len(rows), "counts": tally(self.at(selection.step).tree.placed[rows])}
+        counts = tally(self.at(selection.step).tree.placed[rows])
+        return {"total": len(rows), "counts": counts, "sought": self._sought(selection)}
 
     def documents(self, selection: Selection, start: int, count: int) -> Json:
         tree, rows = self.at(selection.step).tree, self.rows(selection)
@@ -190,7 +207,7 @@ class Lookups:
             shown = np.isin(arrived, rows[start : start + count])
             judged = dict(zip(arrived[shown].tolist(), dots(placements, positions[shown]), strict=True))
         elif len(rows) and not (selection.query or selection.marked or selection.rows):
-            rows = _among(self._typical(tree, selection.under), rows)
+            rows = _among(self.typical(selection.step, selection.under), rows)
         page = rows[start : start + count]
         excerpts = pc.utf8_slice_codeunits(tree.corpus.texts(page), 0, EXCERPT).to_pylist()
         documents = [
@@ -204,7 +221,7 @@ class Lookups:
             }
             for row, id, text in zip(page.tolist(), tree.corpus.ids(page), excerpts, strict=True)
         ]
-        return {"total": len(rows), "documents": documents}
+        return {"total": len(rows), "documents": documents, "sought": self._sought(selection)}
 
     def document(self, step: int, row: int) -> Json:
         if not self._survives[row]:
@@ -238,10 +255,9 @@ class Lookups:
         return {"total": len(rows), "header": header, "rows": list(zip(*columns, strict=True))}
 
 
-def _with_every_word(tree: Tree, query: str) -> np.ndarray:
+def _with_every_word(tree: Tree, query: str) -> Found:
     """Partial matches would light the whole tree."""
-    rows, _ = search(tree, query, every_term=True)
-    return rows
+    return search(tree, query, every_term=True)
 
 
 def _among(ordered: np.ndarray, rows: np.ndarray) -> np.ndarray:
@@ -249,6 +265,7 @@ def _among(ordered: np.ndarray, rows: np.ndarray) -> np.ndarray:
 
 
 def _by_similarity(tree: Tree, node: int) -> np.ndarray:
-    rows = tree.rows(node)
+    if not len(rows := tree.rows(node)):
+        return rows
     [similarities] = tree.stats.similarities([node], [rows])
     return rows[np.argsort(-similarities, kind="stable")]

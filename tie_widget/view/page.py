@@ -104,15 +104,21 @@ def write_page(
     )
     with replacing(path) as file:
         file.write(page.encode())
-    contents = _contents(tree, texts=texts, columns=columns, earlier_steps=len(held["steps"]) - 1)
+    of_history = _earlier_steps(len(held["steps"]) - 1, past.position if history else 0)
+    contents = _contents(tree, texts=texts, columns=columns, of_history=of_history)
     return Page(Path(path), contents)
 
 
-def _contents(tree: Tree, *, texts: bool, columns: Sequence[Hashable], earlier_steps: int) -> str:
+def _contents(tree: Tree, *, texts: bool, columns: Sequence[Hashable], of_history: str) -> str:
     of_texts = "their texts" if texts else "no texts"
     of_metadata = f"the metadata {', '.join(map(repr, columns))}" if columns else "no metadata"
-    of_history = plural(earlier_steps, "earlier step") if earlier_steps else "no earlier steps"
     return (
         f"It holds {plural(len(tree.nodes), 'node')} with names and labels, and the ids of "
         f"{plural(tree.size(), 'document')}; {of_texts}, {of_metadata} and {of_history}."
     )
+
+
+def _earlier_steps(held: int, taken: int) -> str:
+    if held < taken:
+        return f"{held} of the {taken:,} earlier steps"
+    return plural(held, "earlier step") if held else "no earlier steps"

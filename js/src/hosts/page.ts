@@ -1,3 +1,4 @@
+import { acts } from "../model/story";
 import { Topics } from "../model/topics";
 import {
   type Answer,
@@ -18,50 +19,56 @@ import {
   type Trends,
 } from "../protocol";
 import type { Host } from "./host";
+import type { Lexicon } from "./query";
+import { Search } from "./search";
+
+/** One of the steps that a page holds. */
+interface HeldStep {
+  scene: Scene & { story: Story };
+  /** These two have only the nodes for which they differ from the steps before. */
+  details: Record<number, Details>;
+  typical: Record<number, number[]>;
+  shadings: Record<string, Shading>;
+  trends: Trends;
+  /** The rows whose node differs from the held step before, and where they are now. */
+  moved: [rows: number[], nodes: number[]];
+  /** The routed rows, the farthest first, each with its closest node and its list there. */
+  arrived: [row: number, closest: number, list: List, similarity: number][];
+}
 
 /** All that a standalone page holds. Rows are numbered afresh, so that removed documents leave no gap. */
 export interface Archive {
   state: Omit<State, "scene">;
   growth: Series[];
-  steps: {
-    scene: Scene & { story: Story };
-    details: Record<number, Details>;
-    shadings: Record<string, Shading>;
-    trends: Trends;
-    /** The rows whose node differs from the step before, and where they are now. */
-    moved: [rows: number[], nodes: number[]];
-    /** The first row that the step's batch brought, and the row after its last. */
-    fresh: [number, number];
-    /** The routed rows, each with its closest node and its list there. */
-    arrived: [row: number, closest: number, list: List, similarity: number][];
-  }[];
+  steps: HeldStep[];
+  /** For every step, held or not, how many of the rows had arrived. */
+  ends: number[];
   ids: string[];
   texts: string[] | null;
-  /** Every row, the most typical of its own topic first. */
-  ranking: number[];
+  lexicon: Lexicon;
   metadata: Record<string, (string | number | null)[]>;
 }
 
 /** Answers the look-ups from an archive, as the kernel would. */
 class ArchiveLookups implements Lookups {
-  private lowered?: string[];
+  private search?: Search;
 
   constructor(private readonly archive: Archive) {}
 
   scene({ step }: Ask<"scene">) {
-    return this.archive.steps[step].scene;
+    return this.at(step).scene;
   }
 
   story({ step }: Ask<"story">) {
-    return this.archive.steps[step].scene.story;
+    return this.at(step).scene.story;
   }
 
   details({ step, node }: Ask<"details">) {
-    return this.archive.steps[step].details[node];
+    return this.at(step, ({ details }) => node in details).details[node];
   }
 
   shading({ step, column }: Ask<"shading">) {
-    return this.archive.steps[step].shadings[column];
+    return this.at(step).shadings[column];
   }
 
   growth() {
@@ -69,7 +76,7 @@ class ArchiveLookups implements Lookups {
   }
 
   trends({ step }: Ask<"trends">) {
-    return this.archive.steps[step].trends;
+    return this.at(step).trends;
   }
 
   curves({ step, nodes }: Ask<"curves">) {
@@ -79,29 +86,32 @@ class ArchiveLookups implements Lookups {
 
   private curve(step: number, placed: Int32Array, under: Set<number>) {
     if (!under.size) return [];
-    const later = this.archive.steps.slice(1, step + 1).map(({ fresh }) => fresh);
-    const fitted = later.find(([first, end]) => end > first)?.[0] ?? placed.length;
-    const shares = [[0, fitted], ...later].map(([first, end], at) => {
-      const homes = placed.subarray(first, end).filter((home) => home !== OUTSIDE);
+    const { ends } = this.archive;
+    const shares = ends.slice(0, step + 1).map((end, at) => {
+      const homes = placed.subarray(ends[at - 1] ?? 0, end).filter((home) => home !== OUTSIDE);
       return { step: at, count: homes.filter((home) => under.has(home)).length, total: homes.length };
     });
     return shares.filter(({ total }) => total > 0);
   }
 
   documents({ selection, start, count }: Ask<"documents">) {
-    const { ids, texts, steps } = this.archive;
-    const { fresh } = steps[selection.step];
+    const { ids, texts } = this.archive;
     const placed = this.placed(selection.step);
-    const [rows, judged] = [this.rows(selection, placed), this.arrived(selection)];
+    const judged = this.arrived(selection);
+    let rows = this.rows(selection, placed);
+    if (rows.length && !judged && !selection.query && !selection.rows.length) {
+      const node = selection.node ?? ROOT;
+      rows = among(this.at(selection.step, ({ typical }) => node in typical).typical[node], rows);
+    }
     const documents = rows.slice(start, start + count).map((row) => ({
       row,
       id: ids[row],
       excerpt: texts?.[row] ?? "(text left out)",
       node: placed[row],
-      fresh: fresh[0] <= row && row < fresh[1],
+      fresh: row >= this.firstFresh(selection.step),
       judged: judged?.get(row) ?? null,
     }));
-    return { total: rows.length, documents };
+    return { total: rows.length, documents, sought: this.sought(selection) };
   }
 
   document({ row }: Ask<"document">) {
@@ -117,7 +127,7 @@ class ArchiveLookups implements Lookups {
     const rows = this.rows(selection, placed);
     const counts: Record<number, number> = {};
     for (const row of rows) counts[placed[row]] = (counts[placed[row]] ?? 0) + 1;
-    return { total: rows.length, counts };
+    return { total: rows.length, counts, sought: this.sought(selection) };
   }
 
   table({ selection, start, count }: Ask<"table">) {
@@ -140,46 +150,63 @@ class ArchiveLookups implements Lookups {
     };
   }
 
+  /** The latest held step up to this one that `has` what is wanted. */
+  private at(step: number, has = (_: HeldStep) => true): HeldStep {
+    return this.archive.steps.findLast((held) => held.scene.step <= step && has(held)) as HeldStep;
+  }
+
   private placed(step: number): Int32Array {
     const placed = new Int32Array(this.archive.ids.length).fill(OUTSIDE);
-    for (const { moved } of this.archive.steps.slice(0, step + 1)) {
+    for (const { moved } of this.archive.steps.filter(({ scene }) => scene.step <= step)) {
       for (const [i, row] of moved[0].entries()) placed[row] = moved[1][i];
     }
     return placed;
   }
 
-  private under(step: number, node: number | null): Set<number> {
-    return idsUnder(Topics.of(this.scene({ step })), node ?? ROOT);
+  /** The first of the rows that a step's batch brought; past the last row if it brought none. */
+  private firstFresh(step: number): number {
+    const { ends, state } = this.archive;
+    return ends[state.timeline.steps[step].kind === "add" ? step - 1 : step];
   }
 
   /** How the subset's documents were judged, the farthest first, if it is one of arrivals. */
   private arrived({ step, node, subset }: Selection): Map<number, Dot> | undefined {
     if (["all", "own", "batch"].includes(subset)) return undefined;
-    const { arrived } = this.archive.steps[step];
+    const { arrived, scene } = this.at(step);
     const nodes = arrived.some(([, closest]) => closest === node)
       ? new Set([node])
-      : this.under(step - 1, node);
+      : idsUnder(Topics.of(scene, acts(scene.story)), node ?? ROOT);
     const wanted = arrived.filter(([, at, list]) => nodes.has(at) && [list, "arrived"].includes(subset));
-    return new Map(
-      wanted.sort((a, b) => a[3] - b[3]).map(([row, , list, similarity]) => [row, { list, similarity }]),
-    );
+    return new Map(wanted.map(([row, , list, similarity]) => [row, { list, similarity }]));
   }
 
   private rows(selection: Selection, placed: Int32Array): number[] {
     const { step, node, subset, query, rows } = selection;
-    if (rows.length) return rows;
-    const { ids, texts, ranking, steps } = this.archive;
-    const under = subset === "own" ? new Set([node]) : this.under(step, node);
-    const first = subset === "batch" ? steps[step].fresh[0] : 0;
+    if (rows.length) return rows.filter((row) => placed[row] !== OUTSIDE);
+    const under =
+      subset === "own" ? new Set([node]) : idsUnder(Topics.of(this.scene({ step })), node ?? ROOT);
+    const first = subset === "batch" ? this.firstFresh(step) : 0;
     const inside = [
-      ...(this.arrived(selection)?.keys() ?? ranking.filter((row) => row >= first && under.has(placed[row]))),
+      ...(this.arrived(selection)?.keys() ??
+        [...placed.keys()].filter((row) => row >= first && under.has(placed[row]))),
     ];
-    const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-    if (!words.length) return inside;
-    this.lowered ??= (texts ?? ids).map((text) => text.toLowerCase());
-    const lowered = this.lowered;
-    return inside.filter((row) => ids[row] === query || words.every((word) => lowered[row].includes(word)));
+    return query ? among(this.results(query).rows, inside) : inside;
   }
+
+  private sought({ query }: Selection) {
+    return query ? this.results(query).sought : [];
+  }
+
+  private results(query: string) {
+    const { lexicon, ids, texts } = this.archive;
+    this.search ??= new Search(lexicon, ids, texts ?? undefined);
+    return this.search.results(query);
+  }
+}
+
+function among(ordered: number[], rows: number[]): number[] {
+  const wanted = new Set(rows);
+  return ordered.filter((row) => wanted.has(row));
 }
 
 function idsUnder(topics: Topics, node: number): Set<number> {

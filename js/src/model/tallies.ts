@@ -5,6 +5,7 @@ import { count, percent, plural } from "../format";
 import type { Found, Story } from "../protocol";
 import { faded, type Look, type Paint, type PaintSource } from "./look";
 import { palette } from "./operators";
+import { allOf } from "./sought";
 import type { Topic } from "./topics";
 
 /** The share of the colour in a topic with hardly any of the documents, so that it still differs from none. */
@@ -18,15 +19,14 @@ const NEWS_ONE_IN = 20;
 export function matches(view: PaintSource, found: Found): Paint {
   const own = ({ id }: Topic) => found.counts[id] ?? 0;
   const { total, look, together, ramp, news } = tally(view, "found", palette.found, own);
-  const query = view.query.trim().toLowerCase();
-  const verb = query ? "found" : "selected";
-  const named = ({ name }: Topic) => query !== "" && name.toLowerCase().includes(query);
-  const inNames = view.topics.all.filter(named).length;
+  const verb = found.sought.length ? "found" : "selected";
+  const hasAll = allOf(found.sought);
+  const named = new Set(view.topics.all.filter(({ name }) => hasAll(name)));
   return {
     title: `${plural(found.total, "document")} ${verb}`,
-    keys: inNames ? [{ label: "in the name", colour: palette.found, glyph: "★", count: inNames }] : [],
+    keys: named.size ? [{ label: "in the name", colour: palette.found, glyph: "★", count: named.size }] : [],
     ramp: found.total ? ramp : undefined,
-    look: (topic) => (named(topic) ? { fill: palette.found, glyph: "★", lit: "found" } : look(topic)),
+    look: (topic) => (named.has(topic) ? { fill: palette.found, glyph: "★", lit: "found" } : look(topic)),
     together,
     news,
     hits: total,

@@ -2,6 +2,7 @@ import { fill, html, refill, set } from "../dom";
 import { count } from "../format";
 import { assigning } from "../model/corrections";
 import type { Session } from "../model/session";
+import { anyOf } from "../model/sought";
 import { latest } from "../model/store";
 import { type DocumentRow, type Page, ROOT, type Subset } from "../protocol";
 import { button, enable, iconButton, option, tally } from "./controls";
@@ -37,9 +38,10 @@ export function documents(session: Session, drag: Drag): HTMLElement {
     paging(wanted ? session.lookUp("documents", ask) : undefined, (page) => show(page, start));
   }
 
-  function show({ total, documents }: Page, start: number): void {
+  function show({ total, documents, sought }: Page, start: number): void {
     set(element, { "data-stale": false });
-    fill(list, ...documents.map((row) => item(session, row, drag)));
+    const words = anyOf(sought);
+    fill(list, ...documents.map((row) => item(session, row, words, drag)));
     backToTop(element);
     const hint = session.host.texts ? "" : " This file holds no texts, so a search finds only ids and names.";
     if (!total) list.append(html("li", "none", {}, `No documents.${hint}`));
@@ -115,9 +117,10 @@ function backToTop(list: HTMLElement): void {
 function item(
   session: Session,
   { row, id, excerpt, node, fresh, judged }: DocumentRow,
+  words: RegExp,
   drag: Drag,
 ): HTMLElement {
-  const { scene, query, ticked } = session.now;
+  const { scene, ticked } = session.now;
   const home = homeOf(session, node);
   const others = () => session.now.ticked.filter((other) => other !== row);
   const box: HTMLInputElement = html("input", "", {
@@ -135,7 +138,7 @@ function item(
       onpointerdown: (event: PointerEvent) =>
         drag(event, assigning(session, box.checked ? session.now.ticked : [row])),
     },
-    html("span", "excerpt", { dir: "auto" }, ...withMatches(passage(excerpt, query), query)),
+    html("span", "excerpt", { dir: "auto" }, ...withMatches(passage(excerpt, words), words)),
     html(
       "span",
       "source",
@@ -154,7 +157,7 @@ function item(
       html("dt", "", {}, name),
       html("dd", "", {}, value),
     ]);
-    const text = html("p", "", { dir: "auto" }, ...withMatches(answer.text, query));
+    const text = html("p", "", { dir: "auto" }, ...withMatches(answer.text, words));
     fill(whole, text, fields.length > 0 && html("dl", "", {}, ...fields));
     bringUp(details);
   }

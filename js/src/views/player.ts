@@ -1,5 +1,6 @@
 import { html, refill, set } from "../dom";
 import { isolated } from "../format";
+import { stepAfter } from "../model/history";
 import type { Session } from "../model/session";
 import { enable, iconButton } from "./controls";
 
@@ -20,7 +21,7 @@ export function player(session: Session): HTMLElement {
   async function advance(): Promise<boolean> {
     const { scene, state } = session.now;
     if (behind()) {
-      await session.travel(scene.step + 1);
+      await session.travel(stepAfter(state.timeline, scene.step));
       return session.now.scene !== scene && (behind() || queued());
     }
     return (await addNext(`${state.timeline.next}`)) && queued();

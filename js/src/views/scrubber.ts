@@ -1,5 +1,6 @@
 import { fill, html, set, svg } from "../dom";
 import { Lettering } from "../drawing/lettering";
+import { stepAfter, stepBefore } from "../model/history";
 import type { Session } from "../model/session";
 import type { Store } from "../model/store";
 import type { TrackState } from "./track";
@@ -59,11 +60,15 @@ export function scrubber(session: Session, local: Store<TrackState>): HTMLElemen
 
   element.addEventListener("keydown", (event) => {
     const { scene, state } = session.now;
-    const last = state.timeline.steps.length - 1;
-    const to = { ArrowLeft: scene.step - 1, ArrowRight: scene.step + 1, Home: 0, End: last }[event.key];
+    const to = {
+      ArrowLeft: stepBefore(state.timeline, scene.step),
+      ArrowRight: stepAfter(state.timeline, scene.step),
+      Home: 0,
+      End: state.timeline.steps.length - 1,
+    }[event.key];
     if (to === undefined) return;
     event.preventDefault();
-    if (to >= 0 && to <= last) session.travel(to);
+    if (to !== scene.step) session.travel(to);
   });
   local.watch(["track"], draw);
   session.watch(["scene"], draw);

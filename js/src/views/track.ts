@@ -1,4 +1,5 @@
 import { type Child, svg } from "../dom";
+import { stepNearest } from "../model/history";
 import type { Timeline } from "../protocol";
 
 /** The axis that the scrubber and the charts share: a place for each step, then one for each queued batch. */
@@ -22,7 +23,7 @@ export class Track {
   }
 
   stepAt(x: number): number {
-    return Math.max(0, Math.min(this.timeline.steps.length - 1, Math.round((x - this.left) / this.pitch)));
+    return stepNearest(this.timeline, (x - this.left) / this.pitch);
   }
 }
 
