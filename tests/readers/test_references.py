@@ -98,6 +98,7 @@ EXPORT DATE: 4 March 2024
   Title = "Frost damage in the \emph{pear} orchards of {\AA}land",
   Abstract = {{Frost took 40% of the fruit.
     Fans halved it.}},
+  % checked by hand
   Journal = ps, Year = 2021,
   DOI = {10.1000/Pear\_1},
 }
@@ -159,20 +160,27 @@ def test_a_record_without_its_first_or_last_line_is_kept(write):
     assert read(write("a.ris", "".join(records))).texts.to_pylist() == ["One", "Two", "Three", "Four"]
 
 
+def test_tags_that_a_web_page_has_respaced_are_read(write):
+    respaced = RIS.replace("  - ", " - ").replace("TI - ", "UK - x\nTI\xa0 – ").replace(" of ", "\xa0of  ")
+    assert read(write("a.txt", respaced)).texts.to_pylist() == [TEXT]
+
+
 def test_bibtex_entries_with_one_key_no_key_or_a_field_twice_are_kept(write):
     entries = "@misc{a, title={One}}\n@misc{a, title={Two}, note={x}, note={y}}\n@misc{\n title={Three}}"
     batch = read(write("a.bib", entries))
     assert (batch.texts.to_pylist(), batch.metadata["note"][1]) == (["One", "Two", "Three"], "x; y")
 
 
-@pytest.mark.parametrize("title", ["{Never {closed}", "{Closed} twice}"])
+@pytest.mark.parametrize(
+    "title", ["{Never {closed}", "{Closed} twice}", "{Closed} twice}, {x}", "{No comma}\n note={x}"]
+)
 def test_a_faulty_bibtex_entry_is_named_and_the_rest_are_read(write, title):
     entries = (
         f"@misc{{a, title={{One}}}}\n@misc{{b, title={title},\n year={{2020}}}}\n@misc{{c, title={{Two}}}}"
     )
     tax = Taxonomy().fit(write("a.bib", entries))
     assert {"One", "Two"} <= set(tax.documents["text"])
-    assert "the entry at line 2 of a.bib" in str(tax.history[0])
+    assert list(tax.history[0].unread) == ["the entry at line 2 of a.bib"]
 
 
 def test_latex_loses_its_commands_and_none_of_its_words(write):

@@ -15,7 +15,7 @@ OPENING_LINES = 8  # of a text file, in which its first record begins: more let 
 OPENING_BYTES = 8_000
 
 _FIRST_RECORD = {
-    "RIS": r"^TY  - ",
+    "RIS": r"^TY {1,2}- ",
     "PubMed": r"^PMID- *\d",
     "Web of Science": r"^PT [A-Z] *\n[A-Z][A-Z\d] |^FN .*\nVR 1\.0",
     "EndNote": r"^%0 \w.*\n%\S ",

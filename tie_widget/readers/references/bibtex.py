@@ -5,7 +5,7 @@ from functools import cache
 
 from bibtexparser import parse_string
 from bibtexparser.middlewares.names import split_multiple_persons_names
-from bibtexparser.model import Entry, ImplicitComment, ParsingFailedBlock
+from bibtexparser.model import Block, Entry, ImplicitComment, ParsingFailedBlock
 from pylatexenc.latex2text import LatexNodes2Text
 
 # For each of our columns, the fields that may hold it, the best first.
@@ -24,6 +24,7 @@ TAGS = {
 
 _NO_KEY = re.compile(r"^(@(?!string)\w+\s*\{)(?=\s*\w+\s*=)", re.MULTILINE | re.IGNORECASE)  # as from EndNote
 _FIELD = re.compile(r"^\s*[\w-]+\s*=\s*[{\"]", re.MULTILINE)
+_RUNS_ON = re.compile(r"[}\"] *\n\s*[\w-]+ *= *[{\"]")
 _VERBATIM = ("url", "file")
 _LATEX = re.compile(
     r"""
@@ -38,29 +39,37 @@ _DECODER = LatexNodes2Text()
 
 
 def papers_in(text: str) -> tuple[list[dict[str, str]], list[int]]:
-    """Each entry's fields, and the lines at which an entry, or the rest of one, could not be read."""
+    """Each entry's fields, and the first lines of those that could not be read, or only in part."""
     library = parse_string(_NO_KEY.sub(r"\1,", text), parse_stack=[])
     abbreviations = {string.key.lower(): string.value for string in library.strings}
     papers, faults = [], []
+    line = 1
     for block in library.blocks:
         # Databases give two papers one key, and one paper two fields of a name. Both can still be read.
         whole = getattr(block, "ignore_error_block", None) or block
-        if isinstance(whole, Entry):
+        if not isinstance(whole, ImplicitComment):  # which may be the rest of the entry before
+            line = (whole.start_line or 0) + 1
+        if _is_faulty(whole):
+            faults.append(line)
+        elif isinstance(whole, Entry):
             papers.append(_fields(whole, abbreviations))
-        elif isinstance(whole, ParsingFailedBlock) or _is_rest_of_entry(whole):
-            faults.append((whole.start_line or 0) + 1)
-    return papers, faults
+    return papers, sorted(set(faults))
 
 
-def _is_rest_of_entry(block: object) -> bool:
-    """A closing brace too many ends an entry early, and makes a comment of its other fields."""
-    return isinstance(block, ImplicitComment) and _FIELD.search(block.comment) is not None
+def _is_faulty(block: Block) -> bool:
+    """A missing comma makes one field of two. A closing brace too many makes a comment of the rest."""
+    if isinstance(block, Entry):
+        return any(_RUNS_ON.search(field.value) for field in block.fields)
+    if isinstance(block, ImplicitComment):
+        return _FIELD.search(block.comment) is not None
+    return isinstance(block, ParsingFailedBlock)
 
 
 def _fields(entry: Entry, abbreviations: dict[str, str]) -> dict[str, str]:
     fields: dict[str, str] = {}
     for field in entry.fields:
-        name, value = field.key.lower(), abbreviations.get(field.value.lower(), field.value)
+        name = field.key.lower().rpartition("\n")[2].strip()  # after any line of comment
+        value = abbreviations.get(field.value.lower(), field.value)
         if value.startswith(('"', "{")) and value.endswith(('"', "}")):
             value = value[1:-1]
         if name == "author":

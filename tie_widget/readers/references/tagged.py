@@ -11,6 +11,7 @@ from typing import Any
 from rispy import RisParser, WokParser
 
 _END = "ER  - "
+_RETYPED_TAG = re.compile(r"^([A-Z][A-Z\d]) {1,2}[-–](?= |$)", re.MULTILINE)  # as from a web page
 
 
 class _PubMedParser(RisParser):
@@ -41,7 +42,7 @@ class Dialect:
 DIALECTS = {
     "RIS": Dialect(
         RisParser,
-        boundary=r"^(?=TY  -)|^ER  ?-.*",
+        boundary=r"^(?=TY  -)|^ER  -.*",
         tags={
             "title": "TI T1 CT BT",
             "abstract": "AB N2",
@@ -129,7 +130,9 @@ DIALECTS = {
 def papers_in(text: str, dialect: Dialect) -> list[dict[str, str]]:
     """Each record's fields by tag. What lies between records, such as their numbers, is passed over."""
     start = dialect.parser.START_TAG
-    parser = dialect.parser(mapping={start: start, "UK": "tags"}, list_tags=[], delimiter_tags_mapping={})
+    parser = dialect.parser(mapping={start: start, "?": "tags"}, list_tags=[], delimiter_tags_mapping={})
+    parser.UNKNOWN_TAG = "?"
+    text = _RETYPED_TAG.sub(r"\1  -", text.replace("\xa0", " "))
     wrapped = set(dialect.wrapped.split())
     papers = []
     for piece in re.split(dialect.boundary, text, flags=re.MULTILINE):
@@ -137,7 +140,9 @@ def papers_in(text: str, dialect: Dialect) -> list[dict[str, str]]:
         [record] = parser.parse(f"{piece}\n{_END}" if has_start else f"{start}\n{piece}\n{_END}")
         fields = {start: record[start]}
         for tag, lines in record.get("tags", {}).items():
-            fields[tag] = (" " if tag in wrapped else "; ").join(filter(None, lines))
+            fields[tag] = (" " if tag in wrapped else "; ").join(
+                " ".join(line.split()) for line in lines if line
+            )
         if has_start or not wrapped.isdisjoint(fields):
             papers.append({tag: value for tag, value in fields.items() if tag and value})
     return papers
