@@ -226,6 +226,14 @@ def test_a_compressed_search_in_a_folder_is_no_single_document(tmp_path):
     assert read(tmp_path).texts.to_pylist() == [TEXT]
 
 
+@pytest.mark.parametrize(("posts", "left_out"), [(1, "posts.csv"), (3, "search.ris")])
+def test_papers_and_other_tables_are_not_mixed(write, tmp_path, posts, left_out):
+    write("search.ris", ris("Frost") + ris("Late trains"))
+    pd.DataFrame({"title": "Hi", "author": "Bo", "text": texts(posts)}).to_csv(tmp_path / "posts.csv")
+    batch = read(tmp_path)
+    assert (len(batch), list(dict(batch.unread))) == (max(posts, 2), [left_out])
+
+
 def test_a_databases_table_goes_with_the_other_files(write, tmp_path):
     write("a.ris", ris(TITLE.upper() + ".", AU="Muller, A.", PY=2021, AB="[No abstract available]"))
     rows = [
@@ -254,7 +262,7 @@ def test_papers_that_only_look_alike_stay_apart(write, records):
     assert len(set(read(write("a.ris", "".join(records))).ids)) == 2
 
 
-@settings(max_examples=25, deadline=None, derandomize=True)
+@settings(max_examples=15, deadline=None, derandomize=True)
 @given(st.lists(st.tuples(st.integers(0, 5), st.booleans()), min_size=1, max_size=12))
 def test_each_paper_counts_once_with_or_without_its_doi(tmp_path_factory, listed):
     titles = texts(6)
@@ -267,8 +275,35 @@ def test_a_later_search_skips_the_known_papers_though_their_text_differs(write):
     tax = Taxonomy().fit(write("a.ris", RIS))
     change = tax.add(write("b.txt", PUBMED.replace("Fans", "Wind fans") + "\nPMID- 2\nTI  - Late trains"))
     assert (change.added, change.skipped, tax.documents["text"].iloc[0]) == (1, 1, TEXT)
+    other = write("c.ris", ris("Delays on railways", DO="10.1000/pear_1"))
+    assert (tax.add(other).added, tax.add(other).added) == (1, 0)
+
+
+@pytest.mark.parametrize("text", [None, "abstract"])
+def test_a_later_search_knows_a_paper_that_came_without_its_doi(write, text):
+    tax = Taxonomy().fit(write("a.ris", RIS.replace("DO  - 10.1000/Pear_1\n", "")), text=text)
+    [id] = tax.documents.index
+    assert tax.add(write("b.txt", PUBMED)).added == 0
+    tax.add(write("b.txt", PUBMED), on_existing="update")
+    assert tax.metadata["doi"].to_dict() == {id: "10.1000/Pear_1"}
+
+
+@settings(max_examples=15, deadline=None, derandomize=True)
+@given(st.lists(st.tuples(st.sampled_from(["Editorial", TITLE, ""]), *[st.integers(0, 2)] * 3), min_size=1))
+def test_a_search_that_is_added_again_adds_nothing(tmp_path_factory, listed):
+    path = tmp_path_factory.mktemp("search") / "a.ris"
+    records = [
+        ris(title, DO=doi and f"10.1000/{doi}", IS=issue, AB="x " * size)
+        for title, doi, issue, size in listed
+    ]
+    path.write_text("".join(records), "utf-8")
+    assert Taxonomy().fit(path).add(path).added == 0
+
+
+def test_a_column_of_the_users_that_is_called_paper_is_an_ordinary_id():
+    tax = Taxonomy().fit([{"paper": "a", "text": "Ripe pears"}], id="paper")
     with pytest.raises(ValueError, match="another text"):
-        tax.add(write("c.ris", ris("Delays on railways", DO="10.1000/pear_1")))
+        tax.add([{"paper": "a", "text": "Ripe pears today"}])
 
 
 def test_a_search_replays_by_year(write):

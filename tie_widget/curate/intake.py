@@ -38,7 +38,7 @@ def sift(tree: Tree, batch: Batch, on_existing: OnExisting) -> Intake:
     if on_existing not in ("error", "update", "skip"):
         raise ValueError(f'on_existing must be "error", "update" or "skip", not {on_existing!r}.')
     check_size(len(tree.corpus) + len(batch))
-    batch = _with_known_headers(tree, batch)
+    batch = _with_known_headers(tree, _with_known_papers_ids(tree, batch))
     if batch.ids is None:
         return Intake(batch)
     rows = rows_of(tree, batch.ids)
@@ -47,9 +47,10 @@ def sift(tree: Tree, batch: Batch, on_existing: OnExisting) -> Intake:
         return Intake(batch)
     old = rows[known]
     other_text = pc.not_equal(tree.corpus.texts(old), batch.texts.take(known)).to_numpy()
-    if on_existing == "error" and (clashing := _clashing(tree, batch, known[other_text], old[other_text])):
+    # Two databases seldom agree on every letter of one paper.
+    if other_text.any() and on_existing == "error" and not papers.are_papers(batch):
         raise ChangedTextError(
-            f"Already here with another text: {listed(batch.ids[at] for at in clashing)}.",
+            f"Already here with another text: {listed(batch.ids[at] for at in known[other_text])}.",
             'Pass on_existing="update" to replace the old text, or on_existing="skip" to keep it.',
         )
     if on_existing == "skip":
@@ -68,12 +69,12 @@ def sift(tree: Tree, batch: Batch, on_existing: OnExisting) -> Intake:
     return Intake(batch.take(np.union1d(new, known[changed])), old[changed], old[stays])
 
 
-def _clashing(tree: Tree, batch: Batch, changed: np.ndarray, old: np.ndarray) -> list[int]:
-    """Those that may be other documents. Two databases seldom agree on every letter of one paper."""
-    if batch.columns.id != papers.USUAL.id:
-        return changed.tolist()
-    texts = zip(changed.tolist(), batch.texts.take(changed), tree.corpus.texts(old), strict=True)
-    return [at for at, new, known in texts if not papers.same_title(new.as_py(), known.as_py())]
+def _with_known_papers_ids(tree: Tree, batch: Batch) -> Batch:
+    if not papers.are_papers(batch):
+        return batch
+    rows, corpus = tree.rows(), tree.corpus
+    known = Batch(corpus.texts(rows), corpus.ids(rows), corpus.metadata.take(rows))
+    return replace(batch, ids=papers.ids_beside(known, batch))
 
 
 def check_size(documents: int) -> None:

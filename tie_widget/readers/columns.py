@@ -12,7 +12,7 @@ import pandas as pd
 
 from .batch import ColumnError
 from .cells import NOT_TEXT
-from .paper_columns import paper_columns
+from .paper_columns import has_papers, paper_columns
 
 # How the text column is known. The words are a cell's, on average.
 PROSE_WORDS = 3  # with fewer, people's names pass for sentences; with more, short answers do not
@@ -95,7 +95,7 @@ def obvious_text(table: pd.DataFrame, taken: Collection[Hashable]) -> Hashable:
     if len(candidates) == 1:
         return candidates[0]
     paper = paper_columns(free)
-    if candidates and "title" in paper and ("abstract" in paper or "authors" in paper):
+    if candidates and has_papers(paper):
         best = [paper[column] for column in ("title", "abstract") if column in paper]
         raise ColumnError(
             f"More than one column could be the text. For papers, pass text={best!r}. "

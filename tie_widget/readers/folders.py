@@ -154,11 +154,19 @@ def _as_table(source: Source) -> pd.DataFrame:
 
 
 def _together(sources: dict[str, Source], wanted: Collection[str]) -> Source:
-    """All the rows; and of a literature search, each paper once."""
+    """All the rows. Of a literature search and other tables, whichever has more; and each paper once."""
     if not any(source.usual == papers.USUAL for source in sources.values()):
         return _all_rows(sources, wanted)
-    whole = _all_rows({name: papers.as_papers(source) for name, source in sources.items()}, wanted)
-    return papers.once_each(whole, "these files") if whole.usual == papers.USUAL else whole
+    converted = {name: papers.as_papers(source) for name, source in sources.items()}
+    searches = {name: source for name, source in converted.items() if source.usual == papers.USUAL}
+    others = {name: source for name, source in sources.items() if name not in searches}
+    if sum(map(len, others.values())) > sum(map(len, searches.values())):
+        whole = _all_rows(others, wanted)
+        unread = [(name, "it lists papers among other tables: pass it by itself") for name in searches]
+    else:
+        whole = papers.once_each(_all_rows(searches, wanted), "these files")
+        unread = [(name, "it is another table among lists of papers: pass it by itself") for name in others]
+    return replace(whole, unread=(*whole.unread, *unread))
 
 
 def _all_rows(sources: dict[str, Source], wanted: Collection[str]) -> Source:

@@ -1,6 +1,6 @@
 """The columns of a table of papers, and what the literature databases call them."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable
 
 # Ours, and then those of Scopus, Web of Science, IEEE Xplore, PubMed and Zotero.
 HEADERS = {
@@ -34,3 +34,8 @@ def paper_columns(headers: Iterable[Hashable]) -> dict[str, Hashable]:
         if names := [name for name in (column, *others) if name in given]:
             found[column] = given[names[0]]
     return found
+
+
+def has_papers(columns: Collection[str]) -> bool:
+    """Whether a table with these of our columns lists papers. Posts have titles and authors too."""
+    return "title" in columns and ("abstract" in columns or "doi" in columns)

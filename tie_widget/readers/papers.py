@@ -5,14 +5,14 @@ from __future__ import annotations
 import hashlib
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from .batch import Columns
+from .batch import Batch, Columns
 from .cells import spell
-from .paper_columns import HEADERS, paper_columns
+from .paper_columns import HEADERS, has_papers, paper_columns
 from .sources import Source
 
 USUAL = Columns(text=("title", "abstract"), id="paper")
@@ -61,7 +61,7 @@ def _part(column: str, value: str) -> str:
 def as_papers(source: Source) -> Source:
     """A database's table under our columns, to go with its other exports. Any other table is as it was."""
     found = paper_columns(source.table.columns)
-    if source.usual == USUAL or "title" not in found:
+    if source.usual == USUAL or not has_papers(found):
         return source
     records = (
         {str(header): text for header, cell in row.items() if (text := spell(cell))}
@@ -79,14 +79,42 @@ def once_each(source: Source, where: str) -> Source:
     if repeats := len(table) - len(set(firsts)):
         table = table.groupby(firsts).first().reset_index(drop=True)
         notes.append(f"Each paper counts once: {repeats:,} of the records in {where} repeated another.")
-    table.insert(0, USUAL.id, _ids(_marks(table)))
-    return replace(source, table=table, notes=tuple(notes))
+    taken: set[Hashable] = set()
+    table.insert(0, USUAL.id, [_take_id(paper, taken) for paper in _marks(table)])
+    return replace(source, table=table, usual=USUAL, notes=tuple(notes))
 
 
-def same_title(one: str, other: str) -> bool:
-    """Whether two databases may mean one title by these, or by their first paragraphs."""
-    ours, theirs = (set(_words(text.partition("\n\n")[0])) for text in (one, other))
-    return len(ours & theirs) >= SHARED_WORDS * min(len(ours), len(theirs))
+def are_papers(batch: Batch) -> bool:
+    """Whether a batch is a literature search, under the ids that we gave it."""
+    return batch.columns.id == USUAL.id and {"authors", "year", "journal", "doi"} <= set(batch.metadata)
+
+
+def ids_beside(known: Batch, new: Batch) -> list[Hashable]:
+    """For each new paper, the id of the known one that it is; or else one that no other has."""
+    known_ids, new_ids = known.ids or [], new.ids or []
+    texts = dict(zip(known_ids, known.texts.to_pylist(), strict=True))
+    unchanged = {id for id, text in zip(new_ids, new.texts.to_pylist(), strict=True) if texts.get(id) == text}
+    unclaimed = {row: id for row, id in enumerate(known_ids) if id not in unchanged}
+
+    papers = _marks(_with_titles(known)) + _marks(_with_titles(new))
+    firsts, taken = _first_rows(papers), set(known_ids)
+    ids = []
+    for row, id in enumerate(new_ids, len(known)):
+        if id in unchanged:
+            ids.append(id)
+        elif firsts[row] in unclaimed:
+            ids.append(unclaimed.pop(firsts[row]))
+        else:
+            ids.append(_take_id(papers[row], taken))
+    return ids
+
+
+def _with_titles(batch: Batch) -> pd.DataFrame:
+    """The metadata under our columns, with the title and the abstract that the texts took from it."""
+    table = batch.metadata.rename(columns={old: new for new, old in paper_columns(batch.metadata).items()})
+    paragraphs = [text.partition("\n\n")[::2] for text in batch.texts.to_pylist()]
+    from_texts = pd.DataFrame(paragraphs, table.index, ["title", "abstract"])
+    return table.assign(**{column: from_texts[column] for column in from_texts if column not in table})
 
 
 @dataclass(frozen=True)
@@ -102,14 +130,19 @@ class _Marks:
         numbers = (self.doi, other.doi), (self.pmid, other.pmid)
         if any(ours and theirs and ours != theirs for ours, theirs in numbers):
             return False
-        return self.citation == other.citation or same_title(self.title, other.title)
+        words, others = set(_words(self.title)), set(_words(other.title))
+        if self.citation == other.citation:
+            return True
+        words, others = set(_words(self.title)), set(_words(other.title))
+        return len(words & others) >= SHARED_WORDS * min(len(words), len(others))
 
 
 def _marks(table: pd.DataFrame) -> list[_Marks]:
     columns = ["doi", "pmid", "authors", "year", "title", "abstract", "journal", "volume", "issue", "pages"]
     cells = table.reindex(columns=columns).astype(object)
     marks = []
-    for doi, pmid, authors, year, title, *details in cells.where(cells.notna(), "").to_numpy().tolist():
+    for row in cells.where(cells.notna(), "").to_numpy().tolist():
+        doi, pmid, authors, year, title, *details = map(spell, row)
         letters = "".join(_words(title))
         if len(letters) < TELLING_TITLE:
             letters += "".join(_words(" ".join(details)))
@@ -145,11 +178,9 @@ def _first_rows(papers: list[_Marks]) -> list[int]:
     return firsts
 
 
-def _ids(papers: list[_Marks]) -> list[str]:
-    taken: dict[str, None] = {}
-    for paper in papers:
-        id = paper.doi or paper.pmid or paper.citation
-        while id in taken:
-            id = f"{id} {paper.citation}"
-        taken[id] = None
-    return list(taken)
+def _take_id(paper: _Marks, taken: set[Hashable]) -> str:
+    id = paper.doi or paper.pmid or paper.citation
+    while id in taken:
+        id = f"{id} {paper.citation}"
+    taken.add(id)
+    return id

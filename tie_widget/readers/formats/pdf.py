@@ -15,7 +15,6 @@ SUFFIXES = (".pdf",)
 _PDFIUM = Lock()  # it crashes if two threads call it at once, even for different files
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _ALEF_LAM = re.compile("[\u0622\u0623\u0625\u0627]\u0644")
-_HYPHEN = re.compile("[\x02\ufffe]")  # PDFium's mark where it has joined a word that two lines shared
 
 
 def read_document(path: Path) -> str:
@@ -35,29 +34,31 @@ def read_document(path: Path) -> str:
 
 
 def _printed(page: Any) -> str:
-    from pypdfium2 import raw
-
-    text = _text_of(page)
+    with closing(page.get_textpage()) as letters:
+        text = letters.get_text_range()
     if _RIGHT_TO_LEFT.search(text):
-        # PDFium spells a word backwards if its letters are marked with their "actual text", as browsers do.
-        for drawn in page.get_objects([raw.FPDF_PAGEOBJ_TEXT]):
-            for _ in range(raw.FPDFPageObj_CountMarks(drawn)):
-                raw.FPDFPageObj_RemoveMark(drawn, raw.FPDFPageObj_GetMark(drawn, 0))
-        text = _text_of(page)
-    return _HYPHEN.sub("", text)
+        text = _printed_right_to_left(page)
+    # PDFium marks a hyphen at the end of a line, and has already joined the two lines.
+    return text.replace("\x02", "").replace("\ufffe", "")
 
 
-def _text_of(page: Any) -> str:
-    """Arabic draws lam and alef as one glyph, whose two letters PDFium turns round."""
+def _printed_right_to_left(page: Any) -> str:
+    """PDFium spells a word backwards if its letters are marked with their "actual text", as browsers do.
+
+    It also turns round lam and alef where they are drawn as one glyph.
+    """
     from pypdfium2 import raw
 
     def in_order(pair: re.Match[str]) -> str:
-        alef = raw.FPDFText_GetCharIndexFromTextIndex(text, pair.start())
-        is_one_glyph = text.get_charbox(alef) == text.get_charbox(alef + 1)
+        alef = raw.FPDFText_GetCharIndexFromTextIndex(letters, pair.start())
+        is_one_glyph = letters.get_charbox(alef) == letters.get_charbox(alef + 1)
         return pair[0][::-1] if is_one_glyph else pair[0]
 
-    with closing(page.get_textpage()) as text:
-        return _ALEF_LAM.sub(in_order, text.get_text_range())
+    for drawn in page.get_objects([raw.FPDF_PAGEOBJ_TEXT]):
+        for _ in range(raw.FPDFPageObj_CountMarks(drawn)):
+            raw.FPDFPageObj_RemoveMark(drawn, raw.FPDFPageObj_GetMark(drawn, 0))
+    with closing(page.get_textpage()) as letters:
+        return _ALEF_LAM.sub(in_order, letters.get_text_range())
 
 
 def _typed(page: Any) -> list[str]:
