@@ -89,7 +89,8 @@ function spotFor({ name, sector, lettering }: Callout, width: number, height: nu
       if (taken.some((spot) => spot.side === side && spot.top < bottom && top < spot.bottom)) break;
       const nearest = Math.min(radius, Math.max(0, Math.abs(y) - half));
       const x = Math.sqrt(radius ** 2 - nearest ** 2) + 12;
-      const lines = lettering.wrap(name, width / 2 - x);
+      const room = width / 2 - x;
+      const lines = lettering.width(name) < most * room ? lettering.wrap(name, room) : null;
       if (lines && lines.length <= most) return { lines, side, x, top, bottom };
     }
   }

@@ -22,7 +22,9 @@ export function changes(session: Session): HTMLElement {
     const story = scene.story ? undefined : await session.lookUp("story", { step: scene.step });
     if (story && session.now.scene === scene) session.set({ story });
   });
-  session.watch(["scene", "story", "cursor", "only", "colour", "picture"], () => {
+  let folded = showsNews(session.now);
+  function draw(): void {
+    folded = showsNews(session.now);
     const { story, cursor } = session.now;
     const act = actAt(session.now);
     refill(head, headline(session), story && stepper(session, story));
@@ -31,7 +33,10 @@ export function changes(session: Session): HTMLElement {
     if (story && cursor !== null)
       refill(content, act ? operationCard(session, act) : routingCard(session, story));
     else refill(content, ...account(session, lead));
-  });
+  }
+  session.watch(["scene", "story", "cursor", "only", "picture"], draw);
+  // Most colours leave the list as it is, and drawing it takes as long as recolouring does.
+  session.watch(["colour"], () => folded === showsNews(session.now) || draw());
   session.watch(["scene", "cursor", "only"], () => {
     content.scrollTop = 0;
   });
