@@ -191,11 +191,10 @@ export interface Trends {
   remark: string;
 }
 
-/** A topic's documents among those that a step brought. */
-export interface Share {
-  step: number;
-  count: number;
-  total: number;
+/** For each step, how many of the documents that it brought are still there: in all, and under each node. */
+export interface Curves {
+  totals: number[];
+  counts: number[][];
 }
 
 /** Which documents: a subset of those under a node, narrowed by a search, by Python's choice or by ticks. */
@@ -228,7 +227,7 @@ export interface Lookups {
   growth(ask: object): Series[];
   /** Of the latest batch at a step. */
   trends(ask: { step: number }): Trends;
-  curves(ask: { step: number; nodes: number[] }): Share[][];
+  curves(ask: { step: number; nodes: number[] }): Curves;
   table(ask: { selection: Selection; start: number; count: number }): {
     total: number;
     header: string[];

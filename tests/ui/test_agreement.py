@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from tests.ui.lab import button, click
+from tests.ui.lab import button, click, spot
 from tests.view.shelves import node
 from tie_widget import Taxonomy, datasets
 from tie_widget.tree.search import search
@@ -46,6 +46,9 @@ def taxonomy():
     written = [(text, (name,)) for name, its_texts in WRITTEN.items() for text in its_texts]
     rows = [(f"written-{at}", *row) for at, row in enumerate(written)] + rows
     table = pd.DataFrame(rows, columns=["id", "text", "path"])
+    table["flag"] = ["escalated" if at % 50 == 49 else None for at in table.index]
+    table["opened"] = pd.Timestamp("2024-03-01 05:00", tz="Asia/Tokyo")
+    table["closed"] = "2024-03-01T05:00+09:00"
     tax = Taxonomy(stop_words=["value", "thanks in advance"]).fit(table[:200], id="id", categories="path")
     tax.add(table[200:])
     tax.remove(["doc-0", "doc-1"])
@@ -113,7 +116,24 @@ def check_hits_outside_the_zoom(explorer):
     expect(explorer.locator(".tie-notice")).to_have_count(0)
 
 
-CHECKS = [check_searches, check_most_typical, check_stars_and_marks, check_hits_outside_the_zoom]
+def check_columns(explorer):
+    code = node(taxonomy(), "Code")
+    share = taxonomy().get_documents(code)["flag"].notna().mean()
+    notes = {"flag": f"escalated ({share:.0%})", "opened": "2024-03-01", "closed": "2024-03-01"}
+    for column, note in notes.items():
+        explorer.get_by_label("Colour").select_option(column)
+        expect(explorer.get_by_label("Legend")).to_contain_text(column)
+        explorer.page.mouse.move(*spot(explorer, code))
+        expect(explorer.get_by_role("tooltip")).to_contain_text(f"{column}: {note}")
+
+
+CHECKS = [
+    check_columns,
+    check_searches,
+    check_most_typical,
+    check_stars_and_marks,
+    check_hits_outside_the_zoom,
+]
 
 
 @pytest.mark.parametrize("check", CHECKS)
@@ -123,4 +143,4 @@ def test_the_widget(notebook, check):
 
 @pytest.mark.parametrize("check", CHECKS)
 def test_the_page(open_page, check):
-    check(open_page(taxonomy()))
+    check(open_page(taxonomy(), metadata=True))

@@ -106,3 +106,14 @@ def test_a_long_history_is_gone_through_by_the_steps_that_the_page_holds(open_pa
         )
     button(explorer, "Next step").click()
     expect(explorer).to_have_attribute("data-step", "3")
+
+
+def test_a_curve_over_many_batches_has_a_dot_for_each_run_of_them(open_page):
+    tax = fitted()
+    for number in range(1, 48):
+        tax.add(week(number)[:2])
+    explorer = open_page(tax)
+    click(explorer, node(tax, "Food"))
+    dots = explorer.locator(".tie-curve-dot")
+    expect(dots).to_have_count(24)
+    expect(dots.last).to_have_text("Batch 46 to Batch 47: 4 of 4 (100%)")

@@ -10,7 +10,7 @@ from itertools import pairwise
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from scipy.sparse import csc_array
+from scipy.sparse import csc_array, csr_array
 
 from ..text.function_words import without_function_words
 from ..text.ignored import without_ignored
@@ -81,12 +81,12 @@ def weights(tree: Tree, rows: np.ndarray, terms: np.ndarray) -> csc_array:
     positions = np.flatnonzero(np.isin(term_of, terms)[tokens.indices])
     documents = np.searchsorted(tokens.indptr, positions, side="right") - 1
     which_term = terms.searchsorted(term_of)[tokens.indices[positions]]
-    if not len(positions):
-        return csc_array((len(rows), len(terms)), dtype=np.int32)
-    documents, which_term = np.divmod(np.unique(documents * len(terms) + which_term), len(terms))
-    values = tree.vectors[rows][documents, tree.space.columns_of_terms(terms)[which_term]]
-    steps = np.maximum(1, np.rint(values * WEIGHT_STEPS)).astype(np.int32)
-    return csc_array((steps, (documents, which_term)), shape=(len(rows), len(terms)))
+    cells = np.ones(len(positions), np.int32), (documents, which_term)
+    held = csr_array(cells, shape=(len(rows), len(terms))).tocoo()  # with one entry for a term's occurrences
+    if held.nnz:
+        values = tree.vectors[rows][held.row, tree.space.columns_of_terms(terms)[held.col]]
+        held.data = np.maximum(1, np.rint(values * WEIGHT_STEPS)).astype(np.int32)
+    return held.tocsc()
 
 
 def rarities(tree: Tree, terms: np.ndarray) -> np.ndarray:
@@ -207,9 +207,11 @@ def _by_stem(tree: Tree, stems: list[str]) -> tuple[dict[str | None, np.ndarray]
 
 def _as_typed(tree: Tree, rows: np.ndarray, typed: str) -> np.ndarray:
     """Which rows have this in their text, in any letter case. "ice" is in "iceberg", but not in "price"."""
-    start = r"\b" if re.match("[A-Za-z]", typed) else ""
-    pattern = start + re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", typed)
-    return pc.match_substring_regex(tree.corpus.texts(rows), pattern, ignore_case=True).to_numpy()
+    has_it = pc.match_substring(tree.corpus.texts(rows), typed, ignore_case=True).to_numpy().copy()
+    if re.match("[A-Za-z]", typed):  # a pattern is slower, so it reads only these
+        pattern = r"\b" + re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", typed)
+        has_it[has_it] = pc.match_substring_regex(tree.corpus.texts(rows[has_it]), pattern, ignore_case=True)
+    return has_it
 
 
 def _with_id(tree: Tree, query: str) -> np.ndarray:

@@ -24,7 +24,7 @@ class Commands:
         self.taxonomy, self._preview = taxonomy, preview
         self._queue = Queue(taxonomy, queue)
         self._upload: Upload | None = None
-        self._before_upload: Proposal | None = None  # the preview to go back to, if the user cancels
+        self._replaced: Proposal | None = None  # the preview to go back to, if the user cancels
 
     @property
     def shown(self) -> Source:
@@ -101,12 +101,12 @@ class Commands:
     def upload(self, name: str, size: int, start: int, data: str) -> None:
         if start == 0 or self._upload is None:
             self.drop_upload()
-            self._before_upload = self._preview
             self._upload = Upload(name, size)
         self._upload.append(start, data)
 
     def preview(self, pasted: bool, answers: Json) -> None:
         """Preview the upload, or raise the `Question` that has to be answered first."""
+        self._replaced = self._preview
         if self._upload is None:
             raise ValueError("There is nothing to preview. Drop the file again.")
         replaces = self.shown is not self.taxonomy and not self._preview_is_stale()
@@ -117,8 +117,8 @@ class Commands:
         self.drop_upload()
 
     def withdraw(self) -> None:
-        """Take back the last upload, and its preview: the user cancelled while Python was at work."""
-        self._preview = self._before_upload
+        """Take back the last `preview`: the user cancelled while Python was working on it."""
+        self._preview = self._replaced
         self.drop_upload()
 
     def commit(self) -> None:

@@ -189,7 +189,7 @@ class Lookups:
     def trends(self, step: int) -> Json:
         return trends(self.at(step))
 
-    def curves(self, step: int, nodes: list[int]) -> list[list[Json]]:
+    def curves(self, step: int, nodes: list[int]) -> Json:
         return curves(self.at(step), nodes, self._survives)
 
     def find(self, selection: Selection) -> Json:

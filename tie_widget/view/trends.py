@@ -23,17 +23,16 @@ def trends(history: History) -> Json:
     return {"findings": findings, "remark": " ".join(map(str, news.remarks(history.tree, found)))}
 
 
-def curves(history: History, nodes: list[int], survives: np.ndarray) -> list[list[Json]]:
-    """For each node, and each step that brought documents which are still there: how many are under it."""
+def curves(history: History, nodes: list[int], survives: np.ndarray) -> Json:
+    """For each step, how many of the documents that it brought are still there: in all, and by node."""
     tree = history.tree
+    ends = arrived_by_step(history, np.arange(len(tree.corpus)))
 
     def by_step(node: int) -> list[int]:
         rows = tree.rows(node)
-        return np.diff(arrived_by_step(history, rows[survives[rows]]), prepend=0).tolist()
+        return np.diff(rows[survives[rows]].searchsorted(ends), prepend=0).tolist()
 
-    totals = by_step(ROOT)
-
-    def curve(counts: list[int]) -> list[Json]:
-        return [{"step": at, "count": counts[at], "total": total} for at, total in enumerate(totals) if total]
-
-    return [curve(by_step(node)) if node in tree.nodes else [] for node in nodes]
+    return {
+        "totals": by_step(ROOT),
+        "counts": [by_step(node) if node in tree.nodes else [] for node in nodes],
+    }

@@ -51,7 +51,7 @@ export class NotebookHost implements Host {
     // A page that was reloaded while it looked at the past opens on the present, and Python's selection follows.
     const { step } = this.state.scene;
     if ((model.get("_narrowed").step ?? step) !== step)
-      this.select({ ...this.selection, step, rows: [], subset: "all" });
+      this.select({ ...this.selection, step, subset: "all" });
   }
 
   get state(): State {

@@ -81,17 +81,13 @@ class ArchiveLookups implements Lookups {
 
   curves({ step, nodes }: Ask<"curves">) {
     const [placed, topics] = [this.placed(step), Topics.of(this.scene({ step }))];
-    return nodes.map((node) => this.curve(step, placed, idsUnder(topics, node)));
-  }
-
-  private curve(step: number, placed: Int32Array, under: Set<number>) {
-    if (!under.size) return [];
-    const { ends } = this.archive;
-    const shares = ends.slice(0, step + 1).map((end, at) => {
-      const homes = placed.subarray(ends[at - 1] ?? 0, end).filter((home) => home !== OUTSIDE);
-      return { step: at, count: homes.filter((home) => under.has(home)).length, total: homes.length };
-    });
-    return shares.filter(({ total }) => total > 0);
+    const ends = this.archive.ends.slice(0, step + 1);
+    function byStep(node: number): number[] {
+      const under = idsUnder(topics, node);
+      const brought = ends.map((end, at) => placed.subarray(ends[at - 1] ?? 0, end));
+      return under.size ? brought.map((homes) => homes.filter((home) => under.has(home)).length) : [];
+    }
+    return { totals: byStep(ROOT), counts: nodes.map(byStep) };
   }
 
   documents({ selection, start, count }: Ask<"documents">) {

@@ -4,7 +4,8 @@ import { scaleLinear } from "d3-scale";
 import { line } from "d3-shape";
 import { type Child, html, svg } from "../dom";
 import { count, percent } from "../format";
-import type { Share, Step } from "../protocol";
+import type { Share } from "../model/shares";
+import type { Step } from "../protocol";
 
 const MARGIN = 3;
 const SMALL = { width: 72, height: 20 };
@@ -16,7 +17,9 @@ export function curve(shares: Share[], steps: Step[]): Child {
   const { picture, points } = plot(shares, LARGE);
   const dots = shares.map((share, i) => {
     const figures = `${count(share.count)} of ${count(share.total)} (${percent(fraction(share))})`;
-    const title = svg("title", "", {}, `${steps[share.step].title}: ${figures}`);
+    const [first, last] = [steps[share.first], steps[share.last]];
+    const when = first === last ? first.title : `${first.title} to ${last.title}`;
+    const title = svg("title", "", {}, `${when}: ${figures}`);
     return svg("circle", "curve-dot", { cx: points[i][0], cy: points[i][1], r: 2.5 }, title);
   });
   picture.append(...dots);
@@ -58,5 +61,6 @@ function fraction({ count, total }: Share): number {
 
 function caption(shares: Share[]): string {
   const [first, last] = [shares[0], shares[shares.length - 1]].map((share) => percent(fraction(share)));
-  return `Share of each batch: ${first} at first, ${last} in the latest`;
+  const of = shares.some(({ first, last }) => first !== last) ? "each run of batches" : "each batch";
+  return `Share of ${of}: ${first} at first, ${last} in the latest`;
 }

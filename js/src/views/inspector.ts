@@ -2,9 +2,10 @@ import { type Child, fill, html, onResize, refill, set } from "../dom";
 import { count, plural, signed } from "../format";
 import { merging, moving } from "../model/corrections";
 import type { Session } from "../model/session";
+import { type Share, sharesOf } from "../model/shares";
 import { latest } from "../model/store";
 import type { Topic } from "../model/topics";
-import { type Details, ROOT, type Share } from "../protocol";
+import { type Details, ROOT } from "../protocol";
 import { button, enable, icon, iconButton } from "./controls";
 import { curve } from "./curve";
 import { documents } from "./documents";
@@ -74,8 +75,8 @@ export function inspector(session: Session, drag: Drag): HTMLElement {
     set(details, { "data-stale": true });
     shown.shares = undefined;
     const traced = node !== null && node !== ROOT && scene.step > 0;
-    tracing(traced ? session.lookUp("curves", { step: scene.step, nodes: [node] }) : undefined, ([shares]) =>
-      drawFigures({ shares }),
+    tracing(traced ? session.lookUp("curves", { step: scene.step, nodes: [node] }) : undefined, (curves) =>
+      drawFigures({ shares: sharesOf(curves)[0] }),
     );
     inspecting(
       node === null ? undefined : session.lookUp("details", { step: scene.step, node }),

@@ -18,7 +18,8 @@ export function notices(session: Session): HTMLElement {
 }
 
 function notice(kind: string, text: Child[], ...controls: Child[]): HTMLElement {
-  return html("div", "notice", { "data-kind": kind }, html("span", "notice-text", {}, ...text), ...controls);
+  const parts = [html("span", "notice-text", {}, ...text), html("span", "notice-controls", {}, ...controls)];
+  return html("div", "notice", { "data-kind": kind }, ...parts);
 }
 
 const strong = (text: string) => html("strong", "", {}, text);

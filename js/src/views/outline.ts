@@ -1,8 +1,9 @@
 import { fill, html, refill, set } from "../dom";
 import { type Line, linesOf, type Order } from "../model/outline";
 import type { Session } from "../model/session";
+import { type Share, sharesOf } from "../model/shares";
 import { path, type Topic } from "../model/topics";
-import type { Scene, Share } from "../protocol";
+import type { Scene } from "../protocol";
 import { icon } from "./controls";
 import { cellsOf, drawing, hasHistory, row } from "./outline-rows";
 import { keepInSight, type Picture } from "./picture";
@@ -179,7 +180,7 @@ export class Outline implements Picture {
     for (const node of nodes) known.set(node, []);
     const answer = await this.session.lookUp("curves", { step: scene.step, nodes });
     if (!answer) return;
-    for (const [i, node] of nodes.entries()) known.set(node, answer[i]);
+    for (const [i, shares] of sharesOf(answer).entries()) known.set(nodes[i], shares);
     if (this.session.now.scene === scene) this.draw();
   }
 }

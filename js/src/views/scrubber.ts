@@ -6,6 +6,10 @@ import type { Store } from "../model/store";
 import type { TrackState } from "./track";
 
 const Y = 10;
+/** Batches that are closer than this are told by the rail alone. */
+const CROWDED_PX = 4;
+/** The room for a step's title. In a crowd the numbers are longer. */
+const TITLE_PX = { least: 56, crowded: 96 };
 
 /** A dot for each batch and a diamond for each correction; hollow when undone or still queued. */
 export function scrubber(session: Session, local: Store<TrackState>): HTMLElement {
@@ -20,7 +24,7 @@ export function scrubber(session: Session, local: Store<TrackState>): HTMLElemen
 
   function draw(): void {
     const { track } = local.now;
-    const { steps, position, queue } = track.timeline;
+    const { steps, position, queue, held } = track.timeline;
     const shown = Math.min(session.now.scene.step, steps.length - 1);
     set(element, {
       "aria-valuemax": steps.length - 1,
@@ -29,15 +33,18 @@ export function scrubber(session: Session, local: Store<TrackState>): HTMLElemen
     });
     if (!track.width) return;
     const titles = [...steps.map(({ title }) => title), ...queue];
-    const radius = Math.max(1, Math.min(4, track.pitch / 3));
-    const marks = titles.map((_, i) => {
+    const radius = Math.max(2, Math.min(4, track.pitch / 3));
+    const isBatch = (i: number) => ["fit", "add", undefined].includes(steps[i]?.kind);
+    const marked = held ?? [...titles.keys()].filter((i) => track.pitch >= CROWDED_PX || !isBatch(i));
+    const marks = marked.map((i) => {
       const state = i <= position ? "done" : i < steps.length ? "undone" : "queued";
       const attributes = { transform: `translate(${track.x(i)},${Y})`, "data-state": state };
-      return ["fit", "add", undefined].includes(steps[i]?.kind)
+      return isBatch(i)
         ? svg("circle", "stop", { ...attributes, r: radius })
         : svg("path", "stop", { ...attributes, d: `M0,${-radius}L${radius},0 0,${radius} ${-radius},0Z` });
     });
-    const every = Math.ceil(56 / track.pitch);
+    const room = track.pitch < CROWDED_PX ? TITLE_PX.crowded : TITLE_PX.least;
+    const every = Math.ceil(room / track.pitch);
     const labels = titles.flatMap((title, i) => {
       if ((i - shown) % every) return [];
       const text = lettering.cut(title, every * track.pitch - 8);

@@ -77,6 +77,7 @@ export function whatIf(session: Session, root: HTMLElement) {
   let asked: Question | null = null;
   /** What is being worked on or asked about. Cancelling lets go of it. */
   let request: Ask<"preview"> | null = null;
+  let working = false;
   /** The text of the last preview. It stays in the box while that is on show, so that more can be added. */
   let previewed = "";
   let opener: HTMLElement | null = null;
@@ -112,7 +113,7 @@ export function whatIf(session: Session, root: HTMLElement) {
 
   /** Python cannot be stopped halfway, so it is told to take back what it is working on. */
   function cancel(): void {
-    if (request) session.send("withdraw", {});
+    if (working) session.send("withdraw", {});
     request = null;
     close();
   }
@@ -159,7 +160,9 @@ export function whatIf(session: Session, root: HTMLElement) {
   async function preview(): Promise<void> {
     const mine = request;
     if (!mine) return;
+    working = true;
     const answer = await session.run("Working out the preview…", "preview", mine);
+    working = false;
     if (request !== mine) return;
     ask(answer ?? null);
     if (answer !== null) return;
