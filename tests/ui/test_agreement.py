@@ -125,6 +125,7 @@ def check_columns(explorer):
         expect(explorer.get_by_label("Legend")).to_contain_text(column)
         explorer.page.mouse.move(*spot(explorer, code))
         expect(explorer.get_by_role("tooltip")).to_contain_text(f"{column}: {note}")
+        explorer.page.mouse.move(0, 0)
 
 
 CHECKS = [
