@@ -76,6 +76,12 @@ def test_mail_keeps_its_subject_and_its_body():
     assert words(MAIL) == ["Lost card Please block it. > Which card?"]
 
 
+@pytest.mark.parametrize("mark", ["-- \n", "--\n", "-- \r\n"])
+def test_a_signature_goes(mark):
+    body = "Bees dance to tell each other where the flowers are."
+    assert words(f"{body}\n{mark}Dept. of Zoology\nCarpe diem", body) == [body, body]
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -87,6 +93,9 @@ def test_mail_keeps_its_subject_and_its_body():
         "エラーの表示は Not Available",
         "Published by hand, the leaflets spread.",
         "Path: a new planner for bees",
+        "Hi\n--\nMy card has not arrived.",
+        "-- \nMy card has not arrived.",
+        "Cards\n-- \n" + "One more has not arrived.\n" * 20,
         "From: a history of prepositions\nWe trace the word.",
         "In his long and winding account of the voyage around the world, the naturalist wrote:",
     ],

@@ -23,7 +23,7 @@ ORDERS = [("english", "french", "german"), ("french", "german", "english"), ("ge
         ("Le but est beau", "but beau"),
         ("Die Rechnung war nicht richtig", "Rechnung richtig"),
         ("LE TRAIN EST EN RETARD", "TRAIN RETARD"),
-        (f"It is my car\n-- \n{SIGNATURE}", "car coeur raisons raison connaît rue voir"),
+        (f"It is my car\n\n{SIGNATURE}", "car coeur raisons raison connaît rue voir"),
         (
             "The train is late and it is full. Der Zug ist spät und die Bahn war sehr voll",
             "train late full Zug spät Bahn voll",

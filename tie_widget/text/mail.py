@@ -1,4 +1,4 @@
-"""Finding the trappings of mail: headers, "Re:" and the line that introduces a quotation.
+"""Finding the trappings of mail: headers, "Re:", the line that introduces a quotation, and signatures.
 
 The `email` package takes 7 times as long, misses quoted headers, and takes the title "BERT: …" for a header.
 """
@@ -23,6 +23,7 @@ _QUOTING = (
 )
 _SHORTEST, _LONGEST = 5, 300  # bytes. A longer line is a paragraph, whatever it starts or ends with.
 _APART = 3  # lines between two headers of one block
+_SIGNATURE_LINES, _SIGNATURE_BYTES = 12, 900  # at most. What is longer is more of the message
 
 # The first two bytes that make a line worth matching. So does a colon at its end.
 _OPENS = np.zeros((256, 256), bool)
@@ -34,13 +35,33 @@ def mail(data: np.ndarray, offsets: np.ndarray) -> np.ndarray:
     """Where in `data`, the texts' bytes, each such passage starts and ends: an array of pairs."""
     edges = np.concatenate([offsets, np.flatnonzero(data == ord("\n")) + 1])
     edges.sort(kind="stable")
-    line_numbers = _suspects(data, edges)
-    if not len(line_numbers):
-        return np.zeros((0, 2), np.int64)
+    buffers = [None, pa.py_buffer(edges), pa.py_buffer(data)]
+    lines = pa.Array.from_buffers(pa.large_binary(), len(edges) - 1, buffers)
+    return np.vstack(
+        [_headings(lines, edges, offsets, _suspects(data, edges)), _signatures(lines, edges, offsets)]
+    )
+
+
+def _signatures(lines: pa.Array, edges: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+    """The few lines that end a text after "-- " (RFC 3676). Editors often drop that space."""
+    brief = np.flatnonzero(np.diff(edges) <= len("-- \r\n"))
+    marks = brief[_matching(lines.take(brief), r"^-- ?\r?\n$")]
+    starts = edges[marks]
+    text = offsets.searchsorted(starts, side="right") - 1
+    before, ends = starts - offsets[text], offsets[text + 1]
+    is_brief = (edges.searchsorted(ends) - marks <= _SIGNATURE_LINES) & (ends - starts <= _SIGNATURE_BYTES)
+    # Without the space it may be a rule under a heading, and then most of the text comes after it.
+    is_sure = _matching(lines.take(marks), "^-- ") & (before > 0)
+    return np.column_stack([starts, ends])[is_brief & (is_sure | (before > ends - starts))]
+
+
+def _headings(
+    lines: pa.Array, edges: np.ndarray, offsets: np.ndarray, line_numbers: np.ndarray
+) -> np.ndarray:
+    """Of these lines, the headers and introductions whole, and the prefixes of a subject."""
     starts = edges[line_numbers]
     lengths = edges[line_numbers + 1] - starts
-    buffers = [None, pa.py_buffer(edges), pa.py_buffer(data)]
-    lines = pa.Array.from_buffers(pa.large_binary(), len(edges) - 1, buffers).take(line_numbers)
+    lines = lines.take(line_numbers)
 
     goes_whole = _matching(lines, _QUOTING)
     prefix_lengths = np.zeros(len(lines), np.int64)
