@@ -9,6 +9,7 @@ from tie_widget import Taxonomy
 from tie_widget.generators import Outline
 
 OTHERS = [f"The train to {town} leaves the station late" for town in ("Bath", "York", "Ely", "Hull") * 3]
+ENDS = ["duction", "ception", "version", "ference", "striction", "tention", "formation", "position"]
 MANNERS = ["{}", "please {}", "can you {}", "I want to {} today", "how do I {}", "{} on Monday please"]
 
 
@@ -44,6 +45,25 @@ def test_a_request_is_named_by_its_phrase_and_not_by_its_manners_or_its_day(requ
 def test_what_few_documents_have_is_left_out_of_the_name():
     usual = [f"The invoice number {number} is wrong" for number in range(37)]
     assert "restaurant" not in name_of([*usual, *["A restaurant", "That restaurant", "My restaurant"]])
+
+
+def test_an_example_is_not_made_part_of_the_phrase():
+    asked = ["antipathy"] * 4 + [f"{start}{end}" for start in ("re", "de", "con") for end in ENDS]
+    assert name_of([f"spell {word}" for word in asked]) == "spell"
+
+
+def test_what_only_some_of_the_same_documents_have_is_left_out_of_the_name():
+    extras = ["about intervals"] * 6 + [""] * 34
+    assert name_of([f"Wrong invoice {extra}" for extra in extras]).lower() == "wrong invoice"
+
+
+def test_a_topic_of_leftovers_says_that_it_is_mixed_until_they_have_gone():
+    odd = [f"{start}{end} {end}{start}" for start in ("re", "de", "con") for end in ENDS]
+    leftovers = ["square root"] * 3 + odd
+    assert name_of(leftovers) == "(mixed) square root"
+    tax = Taxonomy(generator=Halves(len(leftovers))).fit([*leftovers, *OTHERS])
+    tax.remove(tax.documents.index[3 : len(leftovers)])
+    assert tax.nodes["name"][1] == "square root"
 
 
 def test_a_phrase_keeps_its_short_links_in_another_language():

@@ -25,6 +25,7 @@ class Candidate(NamedTuple):
     terms: tuple[int, ...]
     score: float  # how well it would do as the name
     documents: int  # a bit for each of the sampled documents that has it
+    touched: int  # the same for those that have any of its words
     bland: bool  # whether all its words are vague or generic
 
 
@@ -37,6 +38,7 @@ class Evidence:
     labels: list[str]  # those that belong to the node rather than to a child, the heaviest first
     rows: np.ndarray  # the sampled documents
     lengths: np.ndarray  # how many content words were read of each
+    passed_over: int  # how many documents have the commonest run that may not be a name
 
 
 def evidence(tree: Tree, nodes: Sequence[int]) -> dict[int, Evidence]:
@@ -53,6 +55,8 @@ def evidence(tree: Tree, nodes: Sequence[int]) -> dict[int, Evidence]:
 def _by_node(tree: Tree, sample: Sample, runs: Runs) -> dict[int, Evidence]:
     texts, roles, merits = spelt(tree, sample, runs)
     scores = runs.score * merits
+    passed_over = np.zeros(len(sample.nodes), int)
+    np.maximum.at(passed_over, runs.node[merits == 0], np.bitwise_count(runs.documents[merits == 0]))
     order = np.lexsort((-scores, runs.node))
     order = order[scores[order] > 0]
     runs, texts, roles, scores = runs.take(order), texts[order], roles[order], scores[order]
@@ -65,7 +69,7 @@ def _by_node(tree: Tree, sample: Sample, runs: Runs) -> dict[int, Evidence]:
     found = {}
     for at, node in enumerate(sample.nodes):
         own = slice(bounds[at], bounds[at + 1])
-        columns = (texts, terms, runs.length, scores, runs.documents, bland)
+        columns = (texts, terms, runs.length, scores, runs.documents, runs.touched, bland)
         best = zip(*(column[own][: tuning.CONSIDERED].tolist() for column in columns), strict=True)
         heaviest = np.argsort(-runs.weight[own], kind="stable")
         documents = slice(sample.first_document[at], sample.first_document[at + 1])
@@ -75,5 +79,6 @@ def _by_node(tree: Tree, sample: Sample, runs: Runs) -> dict[int, Evidence]:
             labels=texts[own][heaviest[is_label[own][heaviest]]].tolist(),
             rows=sample.rows[documents],
             lengths=lengths[documents],
+            passed_over=int(passed_over[at]),
         )
     return found

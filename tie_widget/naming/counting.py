@@ -21,6 +21,7 @@ class Runs(NamedTuple):
     last_use: np.ndarray
     settled: np.ndarray  # whether it is nearly always spelt that way, so that its capitals can be trusted
     documents: np.ndarray  # a bit for each of the node's sampled documents that has it
+    touched: np.ndarray  # the same for those that have any of its words
     weight: np.ndarray  # as much of its terms' weights in the centroid as it accounts for
     score: np.ndarray  # how well it tells what the node is about, by the counts alone
 
@@ -53,23 +54,25 @@ def _runs(tree: Tree, sample: Sample) -> Runs:
     words, short = _weighed(tree, sample), tree.space.short
     counted = words.telling >= (tuning.LIGHTEST_IN_SHORT_TEXTS if short else tuning.LIGHTEST)
     sampled = np.diff(sample.first_document)
+    is_broad = np.array([bool(tree.children[node]) for node in sample.nodes])
 
     # These three have an entry for each use of a run. Each round lengthens the runs by a word.
     start = np.flatnonzero(counted)
     run = spelling = words.node[start]
-    uses_of_term = np.ones(len(counted), np.float32)
+    uses_of_term, documents_of_term = np.ones(len(counted), np.float32), np.zeros(len(counted), np.uint64)
     tables = []
     for length in range(1, LONGEST_RUN + 1):
         end = start + length - 1
         run, spelling = _numbered(run, words.term[end]), _numbered(spelling, sample.words[end])
         uses = np.bincount(run)
+        documents = np.zeros(len(uses), np.uint64)
+        np.bitwise_or.at(documents, run, words.bit[start])
         if length == 1:
             uses_of_term[start] = uses[run]
+            documents_of_term[start] = documents[run]
         else:
             spelling = _numbered(spelling, sample.links[end])
 
-        documents = np.zeros(len(uses), np.uint64)
-        np.bitwise_or.at(documents, run, words.bit[start])
         first, last, alike = _commonest(run, spelling)
         node, span = words.node[start[first]], start[first, None] + np.arange(length)
         shares = uses[:, None] / uses_of_term[span]
@@ -78,7 +81,8 @@ def _runs(tree: Tree, sample: Sample) -> Runs:
             (words.telling[span] * shares**tuning.SHARE).sum(axis=1)
             * (np.bitwise_count(documents) / sampled[node]) ** tuning.COVERAGE
             * _freedom(words, run, start, end, count_openings) ** tuning.FREEDOM
-            * _for_length(tree, sample, length)[node]
+            * _balance(np.bitwise_count(documents_of_term[span]), is_broad[node])
+            * _for_length(length, is_broad[node], short)
         )
         table = Runs(
             node=node,
@@ -87,6 +91,7 @@ def _runs(tree: Tree, sample: Sample) -> Runs:
             last_use=start[last],
             settled=(alike > 3) & (alike > 0.75 * uses),
             documents=documents,
+            touched=np.bitwise_or.reduce(documents_of_term[span], axis=1),
             weight=(words.weight[span] * shares).sum(axis=1),
             score=score,
         )
@@ -147,12 +152,21 @@ def _freedom(
     return 1 - repeats / uses
 
 
-def _for_length(tree: Tree, sample: Sample, length: int) -> np.ndarray:
-    """For each node, the factor on a run of this length."""
-    if tree.space.short:
-        return np.full(len(sample.nodes), tuning.LENGTH_IN_SHORT_TEXTS[length - 1])
-    marked_down = [length > 1 and bool(tree.children[node]) for node in sample.nodes]
-    return tuning.LENGTH[length - 1] * np.where(marked_down, tuning.BROAD_PHRASE, 1)
+def _balance(documents: np.ndarray, is_broad: np.ndarray) -> np.ndarray:
+    """From the documents that have each word of each run: low where one word is a mere example.
+
+    Of requests to spell this or that, a few say "spell antipathy". That is no name for them all.
+    """
+    rarest = documents.min(axis=1) / documents.max(axis=1)
+    enough = np.where(is_broad, tuning.BALANCED_IF_BROAD, tuning.BALANCED)
+    return np.minimum(rarest / enough, 1) ** tuning.BALANCE
+
+
+def _for_length(length: int, is_broad: np.ndarray, short: bool) -> np.ndarray | float:
+    """The factor on runs of this length."""
+    if short:
+        return tuning.LENGTH_IN_SHORT_TEXTS[length - 1]
+    return tuning.LENGTH[length - 1] * np.where(is_broad & (length > 1), tuning.BROAD_PHRASE, 1)
 
 
 def _commonest(run: np.ndarray, spelling: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

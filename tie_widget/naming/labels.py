@@ -10,7 +10,7 @@ from .asking import titled
 from .candidates import Evidence, evidence
 from .distinct import told_apart
 from .namer import Namer
-from .plain import Child, drafted, falls_short, joined, still_fits
+from .plain import MIXED, Child, PlainName, drafted, falls_short, is_mixed, joined, still_fits
 from .quoting import Quotation, quotations, shortened
 from .truth import EMPTY_NAME, quotation_holds, true_phrases
 
@@ -37,9 +37,9 @@ def labelled(tree: Tree, nodes: Iterable[int], namer: Namer, *, afresh: bool = F
     for node in undescribed:
         sentence, row = quoted.get(node, ("", None))
         records[node] = replace(records[node], description=sentence, quoted=row)
-    for node, phrases in drafts.items():
-        name = ", ".join(phrases) or _without_phrases(quoted.get(node), tree.size(node))
-        records[node] = replace(records[node], name=name, phrases=tuple(phrases))
+    for node, draft in drafts.items():
+        name = str(draft) or _without_phrases(quoted.get(node), tree.size(node))
+        records[node] = replace(records[node], name=name, phrases=tuple(draft.phrases))
 
     records = titled(tree, records, {node: found[node] for node in drafts}, namer)
     # A name that stays goes last, so that it is the new one that gives way.
@@ -69,8 +69,8 @@ def _labels(own: list[str], in_name: tuple[str, ...], inherited: tuple[str, ...]
 
 def _drafts(
     tree: Tree, downward: list[int], found: Mapping[int, Evidence], afresh: bool
-) -> dict[int, list[str]]:
-    """The phrases of the plain names, for those of the nodes that need a new name."""
+) -> dict[int, PlainName]:
+    """The plain names, for those of the nodes that need a new name."""
     upward = [node for node in reversed(downward) if not tree.nodes[node].named]
     parts = {
         node: drafted(found[node], broad=bool(tree.children[node]), short=tree.space.short) for node in upward
@@ -78,25 +78,32 @@ def _drafts(
     to_join = {node: tree.children[node] for node in upward if falls_short(parts[node], found[node])}
     true = true_phrases(tree, set(upward).union(*to_join.values()))
 
-    drafts: dict[int, list[str]] = {}
+    drafts: dict[int, PlainName] = {}
+
+    def offered(child: int) -> Child:
+        now = drafts.get(child) or PlainName(true[child], tree.nodes[child].name.startswith(MIXED))
+        return Child(tree.size(child), () if now.mixed else now.phrases)
+
     for node in upward:
-        draft = [part.text for part in parts[node]]
+        phrases = [part.text for part in parts[node]]
         if to_join.get(node):
-            children = [Child(tree.size(child), drafts.get(child, true[child])) for child in to_join[node]]
-            draft = joined(children, draft, found[node].keywords)
+            draft = PlainName(joined(list(map(offered, to_join[node])), phrases, found[node].keywords))
+        else:
+            draft = PlainName(phrases, is_mixed(parts[node], found[node]))
         if afresh or not _stays(tree, node, true[node], found[node], draft):
             drafts[node] = draft
     return drafts
 
 
-def _stays(tree: Tree, node: int, true: list[str], found: Evidence, draft: list[str]) -> bool:
+def _stays(tree: Tree, node: int, true: list[str], found: Evidence, draft: PlainName) -> bool:
     """Whether the node's present name is true, and nearly as good as the `draft` of a fresh one."""
     record = tree.nodes[node]
     if not record.name:
         return False
     if not record.phrases:  # it is called by one document's text, or its name has been let go
-        return not draft and record.quoted is not None and quotation_holds(tree, node)
-    return true == list(record.phrases) and still_fits(true, found, draft)
+        return not draft.phrases and record.quoted is not None and quotation_holds(tree, node)
+    is_mismarked = record.name == str(PlainName(record.phrases, mixed=not draft.mixed))
+    return not is_mismarked and true == list(record.phrases) and still_fits(true, found, draft.phrases)
 
 
 def _needs_description(tree: Tree, node: int) -> bool:

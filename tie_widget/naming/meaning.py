@@ -10,7 +10,7 @@ from ..text import grammar
 from ..vectors.encoders import Encoder, EncoderSource, load_encoder
 from . import tuning
 from .namer import Title, Topic
-from .plain import repeats
+from .plain import MIXED, repeats
 
 MODEL = "all-MiniLM-L6-v2"
 
@@ -45,14 +45,14 @@ class Meaning:
     _known: dict[str, np.ndarray] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def titles(self, topics: Sequence[Topic], /) -> list[Title | None]:
-        """A title of each topic's keywords; None for a topic that is called by a document's text."""
+        """A title of each topic's keywords; None for one that is mixed, or called by a document's text."""
         if len(self._known) > tuning.REMEMBERED:
             self._known.clear()
-        worded = [topic for topic in topics if topic.phrases]
+        worded = [topic for topic in topics if _has_subject(topic)]
         # All in one call, which an encoder can spread over its batches or threads.
         openings = [] if self.stored else [text for topic in worded for text in _openings(topic)]
         self._vectors([*(keyword for topic in worded for keyword in topic.keywords), *openings])
-        return [self._title(topic) if topic.phrases else None for topic in topics]
+        return [self._title(topic) if _has_subject(topic) else None for topic in topics]
 
     def _title(self, topic: Topic) -> Title:
         place = int(self._merits(topic).argmax())
@@ -87,6 +87,10 @@ class Meaning:
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         """A copy remembers no texts: some may be of documents that have been removed."""
         return type(self), (self.encoder, self.stored)
+
+
+def _has_subject(topic: Topic) -> bool:
+    return bool(topic.phrases) and not topic.name.startswith(MIXED)
 
 
 def _bonus(keyword: str) -> float:

@@ -11,11 +11,21 @@ from . import tuning
 from .candidates import Candidate, Evidence
 
 _STUB = 5  # letters by which two words count as the same
+MIXED = "(mixed) "
 
 
 class Child(NamedTuple):
     size: int
     phrases: Sequence[str]  # of its name
+
+
+class PlainName(NamedTuple):
+    phrases: Sequence[str]  # none, where a document's own text would say more
+    mixed: bool = False  # whether most of the documents have none of its words
+
+    def __str__(self) -> str:
+        listed = ", ".join(self.phrases)
+        return MIXED + listed if self.mixed else listed
 
 
 def drafted(found: Evidence, *, broad: bool, short: bool) -> list[Candidate]:
@@ -27,17 +37,28 @@ def drafted(found: Evidence, *, broad: bool, short: bool) -> list[Candidate]:
         return []
     if found.candidates[0].documents.bit_count() < np.count_nonzero(found.lengths == 0):
         return []
-    first, *later = _fuller(_covering(found.candidates), found.candidates, broad, short)
-    parts = [first, *(part for part in later if not _is_anecdote(part, found))]
-    is_one_word = len(parts) == 1 and len(parts[0].terms) == 1
+    usual = [each for each in found.candidates if _share([each.touched], found) >= tuning.USUAL]
+    candidates = usual or found.candidates
+    first, *later = _fuller(_covering(candidates), candidates, broad, short)
+    parts = [first, *(part for part in later if not _is_anecdote(part, first, found))]
+    if broad:
+        return parts
+    is_one_word = len(parts) == 1 and len(first.terms) == 1
     is_terse = len(found.rows) > 1 and found.lengths.mean() < tuning.TERSE
-    return [] if is_one_word and is_terse and not broad else parts
+    # "Thanks" and "sure" name no topic, but short texts may have nothing else in common.
+    is_polite = short and is_mixed(parts, found) and found.passed_over >= tuning.COVERING * len(found.rows)
+    return [] if (is_one_word and is_terse) or is_polite else parts
+
+
+def is_mixed(parts: Sequence[Candidate], found: Evidence) -> bool:
+    """Whether so few documents have a word of these parts that they are mere examples."""
+    return bool(parts) and _share((part.touched for part in parts), found) < tuning.MIXED_BELOW
 
 
 def falls_short(parts: Sequence[Candidate], found: Evidence) -> bool:
     """Whether these parts say too little, or of too few documents, to name a broad node."""
-    covered = reduce(or_, (part.documents for part in parts), 0)
-    return bool(parts) and (parts[0].bland or covered.bit_count() < tuning.COVERING * len(found.rows))
+    covered = _share((part.documents for part in parts), found)
+    return bool(parts) and (parts[0].bland or covered < tuning.COVERING)
 
 
 def joined(children: Sequence[Child], own: Sequence[str], keywords: Sequence[str]) -> list[str]:
@@ -99,9 +120,16 @@ def _covering(candidates: Sequence[Candidate]) -> list[Candidate]:
     return parts
 
 
-def _is_anecdote(part: Candidate, found: Evidence) -> bool:
-    """Whether so few documents have it that a reader, who takes it to be about the topic, is misled."""
-    return part.documents.bit_count() < tuning.ANECDOTE * len(found.rows)
+def _is_anecdote(part: Candidate, first: Candidate, found: Evidence) -> bool:
+    """Whether a later part misleads. A reader takes it as true of many documents, or as a second subject."""
+    is_true_of_many = _share([part.documents], found) >= tuning.MANY
+    is_second_subject = _share([part.documents & ~first.documents], found) >= tuning.SECOND_SUBJECT
+    return not (is_true_of_many or is_second_subject)
+
+
+def _share(documents: Iterable[int], found: Evidence) -> float:
+    """Of the sampled documents, how many are in any of these sets of bits."""
+    return reduce(or_, documents, 0).bit_count() / max(len(found.rows), 1)
 
 
 def _overlap(one: Candidate, other: Candidate) -> bool:

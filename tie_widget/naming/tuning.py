@@ -18,6 +18,9 @@ PRECISION = 0.5  # of the node's share of a term's use. Higher gives jargon, and
 COVERAGE = 0.65  # of the share of documents that have it. Higher gives bland words, and lower one thread's
 SHARE = 0.6  # of a phrase's share of its terms' use. Higher prefers set phrases, and lower chance ones
 FREEDOM = 0.6  # of how varied its neighbours are. Higher also hurts phrases that are often inside longer ones
+# Of how nearly a phrase's rarest word is in this share of the documents that have its commonest. Higher
+# leaves out what is true of only some, and with it what tells a topic from its siblings.
+BALANCE, BALANCED, BALANCED_IF_BROAD = 2, 0.4, 0.6
 LETTERS = 0.7  # of its words' length, since long words are the specific ones
 FEWEST_LETTERS, MOST_LETTERS = 4, 10  # outside these, length says nothing more
 CHANCE = 0.5  # of the node's share of the corpus is taken off the precision, as any word has that much
@@ -45,7 +48,11 @@ IN_PHRASE = {Role.GENERIC: 0.5, Role.CRYPTIC: 0.3, Role.PERSON: 0.2}
 # From candidates to a name. More parts tell siblings apart, and fewer read more like a title.
 CONSIDERED = 14  # candidates
 NEXT_PARTS = 0.02, 0.05  # what a second and a third part must add, as a share of the first one's score
-ANECDOTE = 0.125  # of the documents: a later part in fewer is left out. Higher omits a topic's second subject
+# A later part must be in the first share of the documents, or add the second to those of the first part.
+# Higher leaves out more that is merely an example, and more that tells a topic from its siblings.
+MANY, SECOND_SUBJECT = 0.25, 0.125
+USUAL = 0.15  # of the documents should have a word of any part. Higher gives true names, and bland ones
+MIXED_BELOW = 1 / 3  # of a leaf's documents have a word of its name, and it says so. Higher marks sound ones
 AGAIN = 0.25  # what a document that an earlier part covers counts for
 BLAND = 0.3  # the factor on a later part that is vague, as "observations" is
 MOST_PARTS, MOST_WORDS = 3, 6
