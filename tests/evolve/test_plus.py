@@ -103,7 +103,7 @@ def test_frequent_reviews_see_what_arrived_over_several_small_batches():
 
 def test_every_operation_gives_a_reason_in_numbers():
     tax = Taxonomy().fit(texts(60))
-    operations = pd.concat(tax.add(texts(90, list(TOPICS), seed)).operations for seed in (1, 2, 3))
+    operations = pd.concat(tax.add(texts(90, list(TOPICS), seed)).operations for seed in range(1, 9))
     assert {"reweigh", "merge_doc", "move_doc", "merge_clusters"} <= set(operations["operator"])
     structural = operations[
         ~operations["operator"].isin(["alter_label", "dissolve_cluster", "prune_cluster"])
@@ -129,3 +129,9 @@ def test_a_real_stream_ends_about_as_good_as_a_rebuild_and_holds_still(data, cor
 
     assert f_measure(tax) > 0.92 * f_measure(Taxonomy().fit(docs[["id", "text"]], id="id"))
     assert sum(agreement) / len(agreement) > 0.88
+
+
+@pytest.mark.parametrize(("topics", "weighs"), [(["sky", "law"], True), (["fruit", "rail"], False)])
+def test_a_new_vocabulary_is_weighed_long_before_the_corpus_has_grown_by_half(topics, weighs):
+    change = Taxonomy().fit(texts(600)).add(texts(60, topics, seed=1))
+    assert ("reweigh" in change.operations["operator"].tolist()) == weighs

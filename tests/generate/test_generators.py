@@ -9,6 +9,7 @@ from tests.invariants import check, check_shape
 from tie_widget import Taxonomy, metrics
 from tie_widget.generate import agglomerative
 from tie_widget.generate.collapse import collapse
+from tie_widget.generate.shape import MAX_DEPTH
 from tie_widget.generators import NAMED, Agglomerative, Bisecting, Outline
 
 
@@ -30,7 +31,7 @@ def test_any_dendrogram_collapses_into_the_shape(count, method, growth):
     points = np.random.default_rng(count).random(count) + growth ** np.arange(
         count
     )  # the more growth, the more chained
-    outline = collapse(linkage(points[:, None], method))
+    outline = collapse(linkage(points[:, None], method), MAX_DEPTH, len(points))
     children, depths = np.bincount(outline.parents[1:], minlength=len(outline.parents)), [0]
     for parent in outline.parents[1:]:
         depths.append(depths[parent] + 1)

@@ -142,3 +142,30 @@ def test_each_package_of_the_tour_brings_a_main_topic(seed):
         home = counts[package].idxmax()
         assert home not in first
         assert counts.loc[home].idxmax() == package
+
+
+ALERTS = [
+    "Disk usage above threshold on host {host} reported by {user}",
+    "Failed login attempt for user {user} from host {host}",
+    "Backup job completed successfully on {host} for {user}",
+    "Certificate expires soon on server {host}, owner {user}",
+]
+
+
+@pytest.mark.parametrize("odds", [[0.25] * 4, [0.7, 0.1, 0.1, 0.1]])
+@pytest.mark.parametrize("batches", [1, 4])
+def test_each_template_of_alerts_is_one_main_topic_whatever_names_fill_it(odds, batches):
+    rng = np.random.default_rng(0)
+    names = ["".join(rng.choice(list("bcdfghklmnprstvz"), 7)) for _ in range(440)]
+    kinds = rng.choice(4, 4_000, p=odds)
+    alerts = [ALERTS[kind].format(host=rng.choice(names[40:]), user=rng.choice(names[:40])) for kind in kinds]
+    table = pd.DataFrame({"id": range(len(alerts)), "text": alerts})
+    first, *later = (part for _, part in table.groupby(table["id"] * batches // len(table)))
+    tax = Taxonomy().fit(first, id="id")
+    for batch in later:
+        tax.add(batch)
+    assert len(main_topics(tax)) == 4
+    assert pd.crosstab(kinds, top_nodes(tax).to_numpy()).max(axis=1).sum() > 0.95 * len(kinds)
+    assert not set(names) & {
+        word for name in main_topics(tax)["name"] for word in name.replace(",", "").split()
+    }

@@ -28,7 +28,7 @@ def build(tree: Tree, generator: Generator, rows: np.ndarray) -> None:
     """Generate the first tree, under a bare root."""
     outline = Outline([-1], np.zeros(0, int))
     if len(rows):
-        outline = _outline(tree, generator, rows, leaf_budget(len(rows)), ROOT)
+        outline = _outline(tree, generator, rows, leaf_budget(len(rows), short=tree.space.short), ROOT)
     reason = BUILT.given(documents=len(rows), topics=len(np.unique(outline.placed)))
     operators.generate(tree, outline, rows, {0: ROOT}, reason)
 
@@ -44,7 +44,7 @@ def rebuild(tree: Tree, generator: Generator) -> None:
         rows = np.sort(np.concatenate([tree.members[node] for node in free]))
         rows = rows[tree.movable(rows)]
         if len(rows) and (anchor == ROOT or len(free) > 1):
-            leaves = max(1, leaf_budget(documents) * len(rows) // documents)
+            leaves = max(1, leaf_budget(documents, short=tree.space.short) * len(rows) // documents)
             _replace(tree, _outline(tree, generator, rows, leaves, anchor), rows, free, kept)
     operators.prune(tree, "The rebuild left it so.")
     if tree.setup.main_topics is not None:

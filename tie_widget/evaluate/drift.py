@@ -5,7 +5,7 @@ benchmarks/advice.py holds the advice against the loss that a rebuild really mak
 
 from collections.abc import Sequence
 
-from ..generate.shape import leaf_budget, node_budget
+from ..generate.shape import leaf_share, node_budget
 from ..tree.log import Step
 from ..tree.regions import Regions
 from ..tree.tree import Tree
@@ -23,7 +23,7 @@ NOTICEABLE = 0.05  # the misshapen share below which even a shattered tree is le
 def misshapen(tree: Tree) -> float:
     """The share of documents at inner nodes, or in leaves far too large or small; the user's nodes aside."""
     documents = max(tree.worded, 1)
-    usual_size = documents / leaf_budget(documents)
+    usual_size = leaf_share(documents, short=tree.space.short)
     misplaced = 0
     for node in set(tree.holders()) - Regions(tree).protected:
         size = len(tree.members[node])

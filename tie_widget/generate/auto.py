@@ -6,14 +6,15 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ..tree.outline import Outline
-from ..vectors.geometry import group_sums
+from ..vectors.geometry import group_sums, grouped
 from .collapse import over_leaves
 from .first_level import refiled, under_main_topics
 from .flat import effort_for, flat_clusters
 from .grouping import broad_groups
 from .kinship import kinship
 from .linkage import average_linkage
-from .shape import MAX_CHILDREN, MAX_DEPTH
+from .shape import MAX_CHILDREN, MAX_DEPTH, inner_budget
+from .templates import template_kinship
 
 
 @dataclass(frozen=True)
@@ -21,8 +22,8 @@ class Auto:
     """The default generator: leaves by k-means, and the levels above by the vocabulary that they share.
 
     1. The documents are projected on the main directions in which they differ (latent semantic analysis).
-    2. Spherical k-means there gives about 1.5√n leaves for n documents.
-    3. A document moves to another leaf if that is clearly better, judged on its full vector.
+    2. Spherical k-means there gives about 1.5√n leaves for n documents, or 1.8√n for many short ones.
+    3. Each document chooses among its nearest leaves, by how well their words predict its own.
     4. The leaves are parted into up to 12 main topics, each as large as it can be while its leaves are
        related. A document that is closer to another main topic may move to a leaf there.
     5. Within a main topic the leaves are joined by average linkage, and the groups that stand out most
@@ -46,8 +47,9 @@ class Auto:
         related = kinship(sums, sizes)
         if depth < MAX_DEPTH or len(sizes) == 1:  # it is to go under a topic, or is only one
             return over_leaves(average_linkage(related), leaf_of, depth)
-        main_of = broad_groups(related, sizes, range(2, MAX_CHILDREN + 1))
-        outline = under_main_topics(main_of, related)
+        by_template = template_kinship(vectors, [rows for _, rows in grouped(leaf_of)])
+        main_of = broad_groups(related + by_template, sizes, range(2, MAX_CHILDREN + 1))
+        outline = under_main_topics(main_of, related, inner_budget(len(leaf_of), len(sizes)))
         if effort_for(vectors).refiles:
             leaf_of = refiled(vectors, leaf_of, sums, main_of)
         return Outline(outline.parents, outline.placed[leaf_of])

@@ -7,9 +7,10 @@ from itertools import product
 import numpy as np
 
 from ..tree.outline import Outline
+from ..vectors.geometry import TOLERANCE
 from . import tuning
 from .linkage import HEIGHT, joined_pairs, rebalanced
-from .shape import MAX_CHILDREN, MAX_DEPTH
+from .shape import MAX_CHILDREN, MAX_DEPTH, inner_budget
 from .worth import worth
 
 _IMPOSSIBLE = -1e9
@@ -18,13 +19,11 @@ _SURE_CHILDREN = 8  # what a level can always hold of an evenly halved dendrogra
 
 def over_leaves(linkage: np.ndarray, leaf_of: np.ndarray, depth: int) -> Outline:
     """The outline of documents, from a linkage over the leaves that they are in."""
-    outline = collapse(linkage, depth)
+    outline = collapse(linkage, depth, inner_budget(len(leaf_of), len(linkage) + 1))
     return Outline(outline.parents, outline.placed[leaf_of])
 
 
-def collapse(
-    linkage: np.ndarray, depth: int = MAX_DEPTH, inner_nodes: int | None = None, heights: Sequence[int] = ()
-) -> Outline:
+def collapse(linkage: np.ndarray, depth: int, inner_nodes: int, heights: Sequence[int] = ()) -> Outline:
     """Keep the clusters of a linkage that stand out most, in `depth` levels and at most `inner_nodes`.
 
     The outline's items are the linkage's leaves, each in a node of its own. Where it can be done, each
@@ -35,13 +34,21 @@ def collapse(
         return Outline([-1], np.zeros(1, int))
     depth = max(depth, math.ceil(math.log(leaves, _SURE_CHILDREN)))
     rooms = [heights, ()] if any(heights) else [()]
-    for room, evenness, price in product(rooms, tuning.EVENNESSES, tuning.PRICES):
+    for room, evenness in product(rooms, tuning.EVENNESSES):
         dendrogram = rebalanced(linkage, evenness) if evenness else linkage
-        outline = _Levels(dendrogram, depth, price, room).outline()
-        if outline and (inner_nodes is None or len(outline.parents) - leaves - 1 <= inner_nodes):
-            break
+        worths = worth(dendrogram)
+        for price in _prices(worths, inner_nodes):
+            outline = _Levels(dendrogram, depth, worths - price, room).outline()
+            if outline and len(outline.parents) - leaves - 1 <= inner_nodes:
+                return outline
     assert outline is not None
     return outline
+
+
+def _prices(worths: np.ndarray, inner_nodes: int) -> list[float]:
+    """What a node may cost: so much that only so many clusters can pay, and then so much that none can."""
+    left_out = np.sort(worths)[::-1][inner_nodes:]
+    return [max(tuning.NODE_PRICE, left_out.max(initial=0) + TOLERANCE), tuning.FORBIDDING_PRICE]
 
 
 class _Levels:
@@ -51,12 +58,12 @@ class _Levels:
     with at most so many levels under it.
     """
 
-    def __init__(self, linkage: np.ndarray, depth: int, price: float, heights: Sequence[int]) -> None:
+    def __init__(self, linkage: np.ndarray, depth: int, gains: np.ndarray, heights: Sequence[int]) -> None:
         self.linkage = linkage
         self.depth = depth
         self.leaves = len(linkage) + 1
         self.parts = dict(enumerate(joined_pairs(linkage), self.leaves))
-        self.best = self._table(worth(linkage) - price, heights)
+        self.best = self._table(gains, heights)
 
     def outline(self) -> Outline | None:
         """The best outline, or None if the dendrogram is too lopsided to fit."""

@@ -13,14 +13,11 @@ from .grouping import broad_groups
 from .halving import halved_until
 from .kinship import kinship
 from .linkage import average_linkage
-from .shape import MAX_DEPTH
+from .shape import MAX_DEPTH, inner_budget
 
 
 def under_main_topics(
-    main_of: np.ndarray,
-    related: np.ndarray,
-    inner_nodes: int | None = None,
-    heights: np.ndarray | None = None,
+    main_of: np.ndarray, related: np.ndarray, inner_nodes: int, heights: np.ndarray | None = None
 ) -> Outline:
     """The outline of some leaves: their main topics, and within each the levels that kinship gives.
 
@@ -29,20 +26,16 @@ def under_main_topics(
     if heights is None:
         heights = np.zeros(len(main_of), int)
     members = [leaves for _, leaves in grouped(main_of)]
-    linkages = [average_linkage(related[leaves][:, leaves]) for leaves in members]
+    spare = max(inner_nodes - len(members), 0)  # shared among the main topics, by their leaves
     branches = [
-        collapse(linkage, MAX_DEPTH - 1, heights=heights[leaves].tolist())
-        for linkage, leaves in zip(linkages, members, strict=True)
+        collapse(
+            average_linkage(related[leaves][:, leaves]),
+            MAX_DEPTH - 1,
+            spare * len(leaves) // len(main_of),
+            heights[leaves].tolist(),
+        )
+        for leaves in members
     ]
-    if (
-        inner_nodes is not None
-        and sum(len(branch.parents) for branch in branches) - len(main_of) > inner_nodes
-    ):
-        spare = max(inner_nodes - len(members), 0)  # shared among the main topics, by their leaves
-        branches = [
-            collapse(linkage, MAX_DEPTH - 1, spare * len(leaves) // len(main_of), heights[leaves].tolist())
-            for linkage, leaves in zip(linkages, members, strict=True)
-        ]
 
     parents = [-1]
     placed = np.zeros(len(main_of), int)
@@ -118,7 +111,8 @@ def with_main_topics(outline: Outline, vectors: csr_array, count: int, rng: np.r
     came_from = np.zeros(len(sizes), int)
     came_from[leaf_of] = outline.placed
     together = levels_shared([_lineage(outline, node) for node in came_from.tolist()])
-    arranged = under_main_topics(main_of, related + tuning.GENERATORS_SAY * together)
+    related += tuning.GENERATORS_SAY * together
+    arranged = under_main_topics(main_of, related, inner_budget(len(leaf_of), len(sizes)))
     return Outline(arranged.parents, arranged.placed[leaf_of])
 
 

@@ -1,4 +1,4 @@
-"""Flat clusters of documents: k-means on their main directions, then polished on the full vectors."""
+"""Flat clusters of documents: k-means on their main directions, then polished on all their words."""
 
 import math
 
@@ -6,12 +6,13 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from .. import progress
-from ..parallel import map_in_threads
-from ..vectors.geometry import compact, dots, group_sums, held_out, lengths, row_blocks
-from ..vectors.space import COLUMNS
+from ..vectors.geometry import compact, group_sums
+from ..vectors.space import COLUMNS, SHORT_TEXT
 from . import tuning
 from .directions import project, smoothed
-from .kmeans import kmeans, nearest
+from .joining import joined_down_to
+from .kmeans import centres_of, kmeans, nearest
+from .polish import polished
 from .sampling import sample_rows
 
 
@@ -25,19 +26,22 @@ def flat_clusters(
     if count < 2:
         return np.zeros(vectors.shape[0], int)
     effort = tuning.ROUGH if rough else effort_for(vectors)
-    if vectors.nnz <= tuning.SMALL_CORPUS and not rough:
-        vectors, _ = compact(vectors)
+    words = vectors[:, :COLUMNS] if vectors.shape[1] > COLUMNS else vectors
+    if words.nnz <= tuning.SMALL_CORPUS and not rough:
+        words, _ = compact(words)
     directions = min(tuning.MAX_DIRECTIONS, int(tuning.DIRECTIONS_PER_CLUSTER * count) + 1)
 
     for stage in progress.track(["project", "cluster", *["polish"] * effort.polishes], "Clustering"):
         if stage == "project":
             points = project(vectors, directions, rng, effort)
         elif stage == "cluster":
-            centres = _centres(points, count, rng, smooth=effort.smooths)
-            rivals = nearest(points, centres, tuning.RIVALS)
+            centres = _centres(points, round(effort.surplus * count), rng, smooth=effort.smooths)
+            if len(centres) > count:
+                centres = _fewer(centres, count, points, words, effort)
+            rivals, closeness = nearest(points, centres, effort.rivals)
             clusters = rivals[:, 0]
         else:
-            clusters = _polished(vectors, clusters, rivals, len(centres))
+            clusters = polished(words, clusters, rivals, closeness, effort)
     if not rough:
         _give_company(clusters, rivals, len(centres))
     _, numbered = np.unique(clusters, return_inverse=True)
@@ -46,10 +50,11 @@ def flat_clusters(
 
 def effort_for(vectors: csr_array) -> tuning.Effort:
     """The settings that suit a corpus of this size and kind."""
-    is_small = vectors.nnz <= tuning.SMALL_CORPUS
     if vectors.shape[1] > COLUMNS:
-        return tuning.FOR_SMALL_EMBEDDED_CORPUS if is_small else tuning.FOR_LARGE_EMBEDDED_CORPUS
-    return tuning.FOR_SMALL_CORPUS if is_small else tuning.FOR_LARGE_CORPUS
+        return tuning.FOR_EMBEDDINGS
+    if np.median(np.diff(vectors.indptr)) < SHORT_TEXT:
+        return tuning.FOR_SHORT_TEXTS
+    return tuning.FOR_SMALL_CORPUS if vectors.nnz <= tuning.SMALL_CORPUS else tuning.FOR_LARGE_CORPUS
 
 
 def _centres(points: np.ndarray, count: int, rng: np.random.Generator, *, smooth: bool) -> np.ndarray:
@@ -63,28 +68,19 @@ def _centres(points: np.ndarray, count: int, rng: np.random.Generator, *, smooth
     return kmeans(points[sample], count, rng)
 
 
-def _polished(vectors: csr_array, clusters: np.ndarray, rivals: np.ndarray, count: int) -> np.ndarray:
-    """Move each document whose own cluster, without it, is clearly worse than one of its rivals."""
-    parts = row_blocks(vectors, 32)
-    starts = np.cumsum([0] + [part.shape[0] for part in parts])
-    sums = group_sums(vectors, clusters, count)
-    sum_lengths = np.maximum(lengths(sums), 1e-12)
-
-    def best_in(part: int) -> np.ndarray:
-        run = slice(starts[part], starts[part + 1])
-        options = rivals[run]
-        products = np.stack([dots(parts[part], sums, option) for option in options.T], axis=1)
-        if_moving = products / sum_lengths[options]
-        if_staying = tuning.POLISH_MARGIN * held_out(products, sum_lengths[options]) + 1e-4  # a tie stays
-        scores = np.where(options == clusters[run, None], if_staying, if_moving)
-        return options[np.arange(len(options)), scores.argmax(axis=1)]
-
-    return np.concatenate(map_in_threads(best_in, range(len(parts))))
+def _fewer(
+    centres: np.ndarray, count: int, points: np.ndarray, words: csr_array, effort: tuning.Effort
+) -> np.ndarray:
+    """So many centres, from more. K-means alone gives some topics two, and leaves others to share one."""
+    rivals, closeness = nearest(points, centres, effort.rivals)
+    clusters = polished(words, rivals[:, 0], rivals, closeness, effort)
+    joined = joined_down_to(group_sums(words, clusters, len(centres)), count)
+    return centres_of(points, joined[clusters], count)
 
 
 def _give_company(clusters: np.ndarray, rivals: np.ndarray, count: int) -> None:
-    """Move, in place, each document that is alone to the first of its rivals that has several."""
+    """Move, in place, each document of a tiny cluster to the first of its rivals that is larger."""
     sizes = np.bincount(clusters, minlength=count)
-    alone = np.flatnonzero(sizes[clusters] == 1)
-    has_several = sizes[rivals[alone]] > 1
-    clusters[alone] = rivals[alone, has_several.argmax(axis=1)]
+    is_tiny = sizes <= (2 if sizes.mean() >= tuning.PAIRS_ARE_CHANCE_FROM else 1)
+    lonely = np.flatnonzero(is_tiny[clusters])
+    clusters[lonely] = rivals[lonely, is_tiny[rivals[lonely]].argmin(axis=1)]

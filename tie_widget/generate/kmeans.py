@@ -18,33 +18,37 @@ def kmeans(points: np.ndarray, count: int, rng: np.random.Generator) -> np.ndarr
     centres = _seeds(points[sample_rows(len(points), candidates, rng)], count, rng)
     before = np.full(len(points), -1)
     for _ in range(tuning.KMEANS_ROUNDS):
-        clusters = nearest(points, centres, 1)[:, 0]
+        best, _ = nearest(points, centres, 1)
+        clusters = best[:, 0]
         if (clusters == before).all():
             break
-        centres = unit(_membership(clusters, len(centres)) @ points)
+        centres = centres_of(points, clusters, len(centres))
         before = clusters
     return centres
 
 
-def nearest(points: np.ndarray, centres: np.ndarray, count: int) -> np.ndarray:
-    """Each point's few most similar centres, the most similar first."""
+def nearest(points: np.ndarray, centres: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
+    """Each point's few most similar centres, the most similar first; and its cosines to them."""
+    found = np.zeros((len(points), min(count, len(centres))), int)
+    closeness = np.zeros(found.shape, np.float32)
 
-    def nearest_in(run: slice) -> np.ndarray:
+    def fill(run: slice) -> None:
         cosines = points[run] @ centres.T
-        found = [cosines.argmax(axis=1)]
-        for _ in range(1, min(count, len(centres))):
-            cosines[np.arange(len(cosines)), found[-1]] = -np.inf
-            found.append(cosines.argmax(axis=1))
-        return np.stack(found, axis=1)
+        for place in range(found.shape[1]):
+            found[run, place] = cosines.argmax(axis=1)
+            best = np.arange(len(cosines)), found[run, place]
+            closeness[run, place] = cosines[best]
+            cosines[best] = -np.inf
 
-    runs = blocks(np.full(len(points), len(centres)), least=300_000, most=1_000_000)
-    return np.concatenate(map_in_threads(nearest_in, runs))
+    map_in_threads(fill, blocks(np.full(len(points), len(centres)), least=300_000, most=1_000_000))
+    return found, closeness
 
 
-def _membership(clusters: np.ndarray, count: int) -> csc_array:
-    """A row for each cluster, with a 1 in the column of each of its points."""
-    points = len(clusters)
-    return csc_array((np.ones(points, np.float32), clusters, np.arange(points + 1)), shape=(count, points))
+def centres_of(points: np.ndarray, clusters: np.ndarray, count: int) -> np.ndarray:
+    """The direction of each cluster's points."""
+    ones = np.ones(len(points), np.float32)
+    membership = csc_array((ones, clusters, np.arange(len(points) + 1)), shape=(count, len(points)))
+    return unit(membership @ points)
 
 
 def _seeds(points: np.ndarray, count: int, rng: np.random.Generator) -> np.ndarray:

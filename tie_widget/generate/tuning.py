@@ -10,21 +10,31 @@ class Effort:
     """How to find the leaves of one kind of corpus."""
 
     rounds: int  # of the search for main directions: each makes them truer, and costs two sparse products
-    polishes: int  # passes that move documents on their full vectors: each gains less than the last
+    polishes: int  # passes that move documents by all their words: each gains less than the last
     # At 0 a direction weighs as much as the corpus varies along it, so the broad fields decide; at 1 all
     # weigh alike, so fine topics and noise do.
     flattening: float = 0.45
+    # The weight in a polish of a document's cosine along the directions. Higher moves fewer documents: the
+    # words alone fit a small corpus's chance, and know less than an embedding.
+    directions_say: float = 1
+    # The corpus's words that are added to each cluster's in a polish, in average clusters. More make a rare
+    # word count for less, which suits long texts.
+    padding: float = 2
+    rivals: int = (
+        4  # clusters that a document may choose among in a polish: each costs a pass over the corpus
+    )
+    surplus: float = 1  # times the clusters are found, and then joined: more helps only with narrow topics
     smooths: bool = False  # averaging with neighbours helps only where the neighbours are reliable
     refiles: bool = True  # letting documents change their main topic gains by words, and undoes smoothing
 
 
 SMALL_CORPUS = 300_000  # entries in all the vectors. Below it, more effort costs next to nothing
-FOR_SMALL_CORPUS = Effort(rounds=3, polishes=5)
-FOR_LARGE_CORPUS = Effort(rounds=2, polishes=2)
+FOR_SMALL_CORPUS = Effort(rounds=3, polishes=3)
+FOR_LARGE_CORPUS = Effort(rounds=2, polishes=2, directions_say=0.5)
+FOR_SHORT_TEXTS = Effort(rounds=1, polishes=2, directions_say=0.5, padding=0.5, rivals=6, surplus=1.5)
 ROUGH = Effort(rounds=2, polishes=0)
 # Embeddings have a few very strong directions, and reliable neighbours. Words have neither.
-FOR_SMALL_EMBEDDED_CORPUS = Effort(rounds=3, polishes=1, flattening=0.7, smooths=True, refiles=False)
-FOR_LARGE_EMBEDDED_CORPUS = Effort(rounds=2, polishes=1, flattening=0.7, smooths=True, refiles=False)
+FOR_EMBEDDINGS = Effort(rounds=2, polishes=2, flattening=0.7, directions_say=2, smooths=True, refiles=False)
 
 SAMPLE = 20_000  # documents that directions and centres are found on: more see rarer topics, and take longer
 SAMPLE_PER_CLUSTER = 60  # but k-means needs at least so many for each centre
@@ -40,9 +50,7 @@ SEED_SAMPLE = 1_500  # points that the first centres are chosen among: more cove
 SEED_SAMPLE_PER_CLUSTER = 8  # but at least so many for each centre
 SEED_CANDIDATES = 4  # tried for each first centre: more avoid outliers better, in more time
 
-RIVALS = 4  # clusters that a document may choose among in a polish: each costs a pass over the corpus
-# How many times as similar a rival must be. Lower undoes what the directions found; higher leaves misfits.
-POLISH_MARGIN = 1.15
+PAIRS_ARE_CHANCE_FROM = 20  # documents in a mean cluster. Lower breaks up the real pairs of a small corpus
 
 # Halving
 
@@ -64,6 +72,16 @@ NEIGHBOURS_SAY = 0.15  # their share in its kinship: more steadies a noisy clust
 # first and loose ones get the leftovers; higher makes the loose look as close as the tight.
 LOCAL_SCALING = 0.25
 LEAST_USUAL_KINSHIP = 0.02  # so that this scaling does not make a cluster without relatives kin to all
+
+# Templates
+
+TEMPLATE_SAMPLE = 10  # documents of a cluster that are read: more are surer, and take longer
+FIXED_SHARE = 0.9  # of them must have a term, for it to be a fixed one
+# Clusters are of one template if they share so many fixed terms, and these are this part of a document's.
+# Lower also binds real topics that share a phrase.
+TEMPLATE_TERMS, TEMPLATE_SHARE = 3, 0.5
+TEMPLATE_SAY = 1.0  # added to their kinship, which outweighs any other
+OTHER_TEMPLATE = 0.5  # taken off for different ones, times the share of the clusters that are templates
 
 # Main topics
 
@@ -95,6 +113,6 @@ SIZE_POWER = 0.75  # how a cluster's worth grows with its leaves: higher favours
 # tell a reader nothing.
 BREADTH = (0, 0.15, 0.22, *[0.235] * 8)
 CLEAR_HALVES = (0.1, 0.2)  # as the last gap grows through these shares of the dendrogram, that gain fades
-# Tried in turn until the shape fits. An exact halving always fits, and the last price leaves fewest nodes.
+# Tried in turn until the shape fits. An exact halving always fits.
 EVENNESSES = (0.0, 0.05, 0.15, 0.3, 0.5)
-PRICES = (NODE_PRICE, 3 * NODE_PRICE, 1e3)
+FORBIDDING_PRICE = 1e3  # leaves only the nodes that the shape needs

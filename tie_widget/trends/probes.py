@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ..generate.directions import project
-from ..generate.kmeans import nearest
+from ..generate.kmeans import centres_of, nearest
 from ..tree.node import FREE
 from ..tree.tree import Tree
 from ..vectors.geometry import compact, unit
@@ -76,8 +76,8 @@ def _centres(points: np.ndarray, count: int, rng: np.random.Generator) -> np.nda
     """A few rounds of k-means from random points. Areas overlap, so they need no better."""
     centres = points[rng.choice(len(points), count, replace=False)]
     for _ in range(tuning.CENTRING_ROUNDS):
-        cells = nearest(points, centres, 1)[:, 0], np.arange(len(points))
-        centres = unit(csr_array((np.ones(len(points), np.float32), cells), (count, len(points))) @ points)
+        best, _ = nearest(points, centres, 1)
+        centres = centres_of(points, best[:, 0], count)
     return centres
 
 

@@ -56,7 +56,7 @@ def new_topics(tree: Tree, placements: Placements, since: int) -> list[Topic]:
     """The groups among the batch's documents and the far ones from row `since` on. Changes nothing."""
     typical = _typical_similarity(tree)
     poor_fit = tuning.POOR_FIT * typical
-    share = leaf_share(tree.worded + len(placements.rows))
+    share = leaf_share(tree.worded + len(placements.rows), short=tree.space.short)
     least_if_strange = max(tuning.LEAST_DOCUMENTS, round(math.sqrt(share) / 2))
     least_otherwise = max(least_if_strange, tuning.LEAST_SHARE * share)
 

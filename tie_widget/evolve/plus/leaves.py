@@ -5,7 +5,8 @@ import heapq
 import numpy as np
 
 from ...generate.halving import bisect, halved_until
-from ...generate.shape import leaf_share, node_budget
+from ...generate.joining import loss_if_joined
+from ...generate.shape import leaf_share
 from ...tree import operators
 from ...tree.node import ROOT
 from ...tree.regions import Regions
@@ -32,7 +33,7 @@ NO_ROOM = Case("no room", _PAIR + ", and the tree has {leaves} leaves and room f
 def split_outgrown(tree: Tree, since: int) -> None:
     """Split, largest first, the leaves that got documents from row `since` on."""
     leaves = _free_leaves(tree)
-    share = leaf_share(tree.worded)
+    share = leaf_share(tree.worded, short=tree.space.short)
     wanted = _wanted(tree, leaves, share)
     count = len(leaves)
     rng = tree.random(2)
@@ -108,9 +109,9 @@ def merge_alike(tree: Tree, since: int) -> None:
     leaves = _free_leaves(tree)
     if len(leaves) < 3:
         return
-    share = leaf_share(tree.worded)
+    share = leaf_share(tree.worded, short=tree.space.short)
     wanted = _wanted(tree, leaves, share)
-    room = int(tuning.LEAVES_PART * node_budget(tree.worded))
+    room = max(int(tuning.ROOM * tree.worded / share), tuning.LEAST_ROOM)
     clusters = tree.stats.own(leaves)
     sums = np.array([cluster.total for cluster in clusters])
     products = (sums @ sums.T).astype(float)
@@ -168,8 +169,7 @@ def _cheapest(products: np.ndarray, sizes: np.ndarray, pairs: np.ndarray) -> tup
     """The pair that loses least cohesion, small ones first; the larger of the two comes first."""
     first, second = np.nonzero(pairs)
     squares = products.diagonal()
-    length_apart = np.sqrt(squares[first]) + np.sqrt(squares[second])
-    length_joined = np.sqrt(np.maximum(squares[first] + squares[second] + 2 * products[first, second], 0))
-    best = ((length_apart - length_joined) * np.sqrt(sizes[first] + sizes[second])).argmin()
+    loss = loss_if_joined(squares[first], squares[second], products[first, second])
+    best = (loss * np.sqrt(sizes[first] + sizes[second])).argmin()
     one, other = int(first[best]), int(second[best])
     return (one, other) if sizes[one] >= sizes[other] else (other, one)

@@ -8,6 +8,7 @@ from ...generate.grouping import revised_groups
 from ...generate.kinship import kinship
 from ...generate.linkage import average_linkage
 from ...generate.shape import MAX_CHILDREN, MAX_DEPTH, node_budget
+from ...generate.templates import template_kinship
 from ...tree import operators
 from ...tree.node import ROOT
 from ...tree.regions import Regions
@@ -45,7 +46,8 @@ def _regroup_main_topics(tree: Tree, inner: list[int], edge: list[int], since: i
     items = _measured(tree, [*edge, *users_main_topics(tree)])[np.arange(len(edge))]
     was_in = np.array([list(tree.lineage(node))[-2] for node in edge])
     still = _still(tree, ROOT, since)
-    related = items.related + _timing(tree, items)
+    by_template = template_kinship(tree.vectors, [tree.rows(node) for node in edge])
+    related = items.related + _timing(tree, items) + by_template
     main_of = revised_groups(related, items.sizes, allowed_counts(tree), was_in, np.isin(was_in, still))
 
     untouched = [main for main in still if _is_one_group(was_in == main, main_of)]

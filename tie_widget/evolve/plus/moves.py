@@ -48,8 +48,7 @@ def move_misplaced(tree: Tree, since: int) -> None:
         there[run] = fits.max(axis=1)
     here[nodes[home] == ROOT] = 0
 
-    is_unsettled = (sizes[home] < tuning.TINY_LEAF) | (rows >= tree.corpus.starts[-2])
-    margin = np.where(is_unsettled, tuning.UNSETTLED_MARGIN, tuning.MOVE_MARGIN)
+    margin = np.where(rows >= tree.corpus.starts[-2], tuning.NEWCOMERS_MOVE_MARGIN, tuning.MOVE_MARGIN)
     moving = np.flatnonzero(there > margin * here.clip(min=0) + TOLERANCE)
     for target, among in grouped(best[moving]):
         at = moving[among]

@@ -23,9 +23,14 @@ from .leaves import merge_alike, split_for_main_topics, split_outgrown
 from .levels import regroup
 from .main_topics import is_miscounted
 from .moves import move_misplaced
+from .novelty import unweighed_share
 
 OUTDATED_WEIGHTS = Case(
     "outdated weights", "Terms were weighed on {counted:,} documents, and {since:,} have come since."
+)
+NEW_WORDS = Case(
+    "new words",
+    "Terms were weighed on {counted:,} documents, and words that they lack are now {share:.0%} of the text.",
 )
 RESIZED = Case("resized", "It had {labelled:,} documents when last labelled, and now has {size:,}.")
 CLOSEST = Case(
@@ -66,9 +71,10 @@ class TiePlus(Policy):
         reviews keep the tree closer to a rebuild; fewer are quicker, and keep it steadier.
     reweigh : float, default=0.5
         The growth after which the terms are weighed afresh, which makes every vector anew and brings a
-        review. 0 is every batch.
-    relabel : float, default=0.3
-        The change in a node's size after which its labels are checked. 0 is any change.
+        review. 0 is every batch. It comes sooner if documents bring many new words, as another language does.
+    relabel : float, default=0.75
+        The growth of a node after which its labels are checked, or the shrinking that would undo as much.
+        0 is any change. A name is checked whenever documents leave, whatever this is.
 
     References
     ----------
@@ -82,12 +88,12 @@ class TiePlus(Policy):
     >>> texts = ["red apples", "green apples", "ripe apples", "fast trains", "late trains", "night trains"]
     >>> change = Taxonomy(policy=TiePlus()).fit(texts).add(["jazz piano", "jazz guitar", "jazz drums"])
     >>> change.operations["operator"].tolist()
-    ['reweigh', 'insert_child', 'alter_label', 'label_cluster']
+    ['reweigh', 'insert_child', 'label_cluster']
     """
 
     review: float = 0.15
     reweigh: float = 0.5
-    relabel: float = 0.3
+    relabel: float = 0.75
 
     tidies_names: ClassVar[bool] = True
     codes_by_labels: ClassVar[bool] = True
@@ -145,16 +151,19 @@ class TiePlus(Policy):
     def _reweigh_if_due(self, tree: Tree) -> bool:
         counted = len(tree.basis)
         arrived = len(tree.corpus) - tree.basis.rows
-        is_due = arrived >= self.reweigh * counted
-        if is_due:
+        if arrived >= self.reweigh * counted:
             reason = OUTDATED_WEIGHTS.given(counted=counted, since=arrived)
-            operators.reweigh(tree, reason, arriving=len(tree.corpus) - tree.corpus.starts[-2])
-        return is_due
+        elif (unweighed := unweighed_share(tree)) >= self.reweigh * tuning.UNWEIGHED:
+            reason = NEW_WORDS.given(counted=counted, share=unweighed)
+        else:
+            return False
+        operators.reweigh(tree, reason, arriving=len(tree.corpus) - tree.corpus.starts[-2])
+        return True
 
     def _check_labels(self, tree: Tree) -> None:
         for node, record in list(tree.nodes.items()):
             size = tree.size(node)
-            if record.name and abs(size - record.labelled) > self.relabel * record.labelled:
+            if record.name and abs(size - record.labelled) > self.relabel * min(size, record.labelled):
                 operators.alter_label(tree, node, RESIZED.given(labelled=record.labelled, size=size))
 
 

@@ -12,6 +12,14 @@ NOTICEABLE = 0.06
 # Documents count as new for at least this much growth, or frequent reviews would each see too few to act.
 NEW_FOR = 0.1
 
+# A new vocabulary
+
+UNUSUAL_BATCH = 0.15  # of its words are of terms that were never weighed. Lower looks further more often
+RECURRING = 4  # uses, from which such a term is not as rare as its weight says
+# Their share of all words that brings a new weighing, as a part of the growth that does. Lower sorts out a
+# new language sooner, and weighs a small corpus afresh more often.
+UNWEIGHED = 0.02
+
 # New topics
 
 WINDOW = 200  # arrivals for which a far document waits for company: more find slower trickles, in more time
@@ -43,13 +51,13 @@ ALIKE = 0.8  # from this likeness two clusters are one topic: lower merges near 
 RELATED = 0.35  # from this they may share a leaf, if they are small: lower gives mixed leaves
 SMALL_LEAF = 0.5  # of a share: what may be merged into a leaf that is only related
 SLACK = 1.1  # times a rebuild's leaves, past which small ones merge: higher is steadier, and more cluttered
-LEAVES_PART = 0.6  # of the node budget, past which any leaves merge, to leave room for the levels above
+ROOM = 1.2  # times a rebuild's leaves, past which any merge, to leave room for the levels above
+LEAST_ROOM = 7  # leaves, however few the documents
 
 # Moving documents
 
-MOVE_MARGIN = 1.12  # how many times as well a document must fit elsewhere: lower is purer, higher steadier
-UNSETTLED_MARGIN = 1.05  # the same where its place was never well founded: it is new, or its leaf is tiny
-TINY_LEAF = 20  # documents
+MOVE_MARGIN = 1.2  # how many times as well a document must fit elsewhere: lower is purer, higher steadier
+NEWCOMERS_MOVE_MARGIN = 1.05  # the same for one of this batch, whose place no reader knows yet
 RELATIVES = 4  # that count towards the fit to a leaf: more keep a document in its field, and blur the leaves
 
 # The levels above the leaves
