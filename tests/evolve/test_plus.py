@@ -103,7 +103,9 @@ def test_frequent_reviews_see_what_arrived_over_several_small_batches():
 
 def test_every_operation_gives_a_reason_in_numbers():
     tax = Taxonomy().fit(texts(60))
-    operations = pd.concat(tax.add(texts(90, list(TOPICS), seed)).operations for seed in range(1, 9))
+    in_between = [f"{one} {other}" for one, other in zip(texts(90), texts(90, list(TOPICS)), strict=True)]
+    batches = [texts(90, list(TOPICS), seed=1), in_between, texts(180, list(TOPICS), seed=2)]
+    operations = pd.concat(tax.add(batch).operations for batch in batches)
     assert {"reweigh", "merge_doc", "move_doc", "merge_clusters"} <= set(operations["operator"])
     structural = operations[
         ~operations["operator"].isin(["alter_label", "dissolve_cluster", "prune_cluster"])
