@@ -86,7 +86,9 @@ export class Lettering {
     }
     const lines = this.broken(phrases[0], width - this.width("…")).map((line) => line.trimEnd());
     const first = lines.slice(0, most);
-    if (first.every((line) => this.width(`${line}…`) <= width)) return first.with(-1, `${first.at(-1)}…`);
+    const last = `${first.at(-1)}…`;
+    const inWholeWords = first.every((line) => this.width(`${line}…`) <= width) && !last.endsWith("-…");
+    if (inWholeWords) return first.with(-1, last);
     return width < STUMP_WIDTH ? [] : this.stump(phrases[0], width, most);
   }
 

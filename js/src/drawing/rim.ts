@@ -5,7 +5,7 @@ import type { Look } from "../model/look";
 import { byRank } from "../model/operators";
 import { dot } from "./dot";
 import type { Lettering } from "./lettering";
-import { type Arc, middle, type Sector } from "./rings";
+import { type Arc, FRINGE_PX, middle, type Sector } from "./rings";
 import type { Theme } from "./theme";
 
 export const RIM_PX = 14;
@@ -57,14 +57,19 @@ interface Spot {
 export function callouts(wanted: Callout[], width: number, height: number, theme: Theme): SVGElement[] {
   const radius = Math.min(width, height) / 2;
   const taken: Spot[] = [];
-  return wanted.slice(0, MOST_CALLOUTS).flatMap((callout) => {
+  // The bold ones choose first. Then from the poles on, so that each gives way along the rim and no lines cross.
+  const fromEquator = ({ sector }: Callout) => Math.abs(at(sector, radius).y);
+  const inTurn = wanted
+    .slice(0, MOST_CALLOUTS)
+    .sort((a, b) => b.lettering.weight - a.lettering.weight || fromEquator(b) - fromEquator(a));
+  return inTurn.flatMap((callout) => {
     const spot = spotFor(callout, width, height, taken);
     if (!spot) return [];
     taken.push(spot);
     const { lines, side, x, top, bottom } = spot;
     const { sector, lettering } = callout;
     const y = (top + bottom) / 2;
-    const [start, rim] = [at(sector, sector.outerRadius), at(sector, radius - 2)];
+    const [start, rim] = [at(sector, radius - RIM_PX - FRINGE_PX), at(sector, radius - 2)];
     // Towards a corner the line comes from above or below, and must stop short of the letters.
     const end = Math.abs(rim.x) < x ? [side * (x - 3), y] : [side * (x + 10), y < rim.y ? bottom : top];
     const d = `M${start.x},${start.y}L${rim.x},${rim.y} ${end.join()}`;

@@ -37,7 +37,7 @@ type Holds = (topic: Topic, sector: Sector) => boolean;
 const SHARES = { hole: 0.15, main: [0.48, 0.54, 0.6], wedge: 0.3 };
 /** A main topic with under this share of the documents gives up its subtopics' room for its own name. */
 const MINOR = 0.1;
-const FRINGE_PX = 9;
+export const FRINGE_PX = 9;
 const BAND_PX = { least: 14, most: 22 };
 const MOST_BANDS = 3;
 /** A wedge has room for a name if it is this wide, halfway along. */

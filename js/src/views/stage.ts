@@ -3,6 +3,7 @@ import { moving } from "../model/corrections";
 import type { Session } from "../model/session";
 import { actAt } from "../model/story";
 import type { Topic } from "../model/topics";
+import type { View } from "../model/view";
 import { breadcrumb } from "./breadcrumb";
 import { dragging } from "./drag";
 import { legend } from "./legend";
@@ -35,12 +36,7 @@ export function stage(session: Session, shown: () => void) {
 
   function highlight(): void {
     if (!size) return;
-    const { topics, pointed, selected } = session.now;
-    // While stepping, the selection is the topic that led to the operator, which may have acted on another.
-    const act = actAt(session.now);
-    const lit = act && [act.within.cause, act.node].includes(selected ?? act.node) ? act.touched : [];
-    const wanted = [pointed, ...lit, selected].map((id) => topics.get(id)).find(Boolean);
-    picture().highlight(current(), wanted);
+    picture().highlight(current(), wanted(session.now));
     markSelected();
   }
 
@@ -114,4 +110,13 @@ export function stage(session: Session, shown: () => void) {
     fill(status, session.now.busy ?? (session.now.loading && "Loading…")),
   );
   return { element, drag, focus, drawing: () => picture().drawing() };
+}
+
+/** The topic to keep in sight. The step-through selects what led to an operator, which may have acted elsewhere. */
+function wanted(view: View): Topic | undefined {
+  const { topics, pointed, selected } = view;
+  const act = actAt(view);
+  const userChose = selected !== null && selected !== act?.within.cause && selected !== act?.node;
+  const lit = act && !userChose ? act.touched : [];
+  return [pointed, ...lit, selected].map((id) => topics.get(id)).find(Boolean);
 }
