@@ -52,6 +52,7 @@ def test_it_leads_with_the_news_colours_it_and_draws_a_topics_curve(shown, axe):
     assert axe(shown) == []
 
     shown.get_by_role("slider").press("Home")
+    expect(shown).to_have_attribute("data-step", "0")
     shown.get_by_role("slider").press("ArrowRight")
     expect(shown.locator(".tie-news")).to_contain_text("Nothing stands out")
     expect(shown.get_by_label("Legend")).to_contain_text("Nothing stands out")
