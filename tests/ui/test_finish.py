@@ -86,7 +86,8 @@ def test_arcs_move_smoothly_unless_less_motion_is_preferred(notebook, explorer, 
 
 def test_it_is_busy_while_python_works(notebook):
     explorer = notebook.show(
-        "import time; tax = fitted(); add = tax.add; tax.add = lambda docs: time.sleep(1) or add(docs)\n"
+        "import time; tax = fitted(); add = tax.add\n"
+        "tax.add = lambda docs, **options: time.sleep(1) or add(docs, **options)\n"
         "tax.explore(queue=[week(1)])"
     )
     button(explorer, "Next batch").click()
