@@ -210,7 +210,8 @@ def _as_typed(tree: Tree, rows: np.ndarray, typed: str) -> np.ndarray:
     has_it = pc.match_substring(tree.corpus.texts(rows), typed, ignore_case=True).to_numpy().copy()
     if re.match("[A-Za-z]", typed):  # a pattern is slower, so it reads only these
         pattern = r"\b" + re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", typed)
-        has_it[has_it] = pc.match_substring_regex(tree.corpus.texts(rows[has_it]), pattern, ignore_case=True)
+        texts = tree.corpus.texts(rows[has_it])
+        has_it[has_it] = pc.match_substring_regex(texts, pattern, ignore_case=True).to_numpy()
     return has_it
 
 

@@ -49,7 +49,7 @@ class Queue:
             change = self._taxonomy.add(_without_removed(batch, engine.tree), on_existing=answer or "error")
         except ChangedTextError as error:
             raise Question("answer", error.finding, OLD_OR_NEW | skipping) from error
-        except (ValueError, TypeError) as error:
+        except ValueError as error:
             raise Question("answer", str(error), skipping) from error
         if change.step is None:  # it brought nothing, and Play would offer it for ever
             self._batches.remove(batch)
