@@ -24,6 +24,7 @@ from .engine.cues import TopicNames, Words, as_text
 from .engine.finding import NodeName, find_earlier_step, find_node, find_step
 from .engine.state import State
 from .engine.teaching import NewTopic
+from .engine.window import Window
 from .evaluate.reference import ReferenceSource
 from .generators import Generator
 from .history.history import History
@@ -367,28 +368,89 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         labels = self.fit(batch, y, **options).labels_
         return labels if batch.stand_ins is None else labels[batch.stand_ins]
 
-    def remove(self, ids: Hashable | Iterable[Hashable]) -> Change:
-        """Take documents out.
+    def remove(
+        self,
+        ids: Hashable | Iterable[Hashable] | None = None,
+        *,
+        before: Any = None,
+        by: Hashable | None = None,
+        keep_labelled: bool = False,
+    ) -> Change:
+        """Take documents out: those that you name, or all from before a batch or a date.
 
         Nothing that is saved, exported or sent afterwards has their text, id or metadata, or a word that
         only they had. In the running program, `undo` still brings them back.
 
         Parameters
         ----------
-        ids : id or list of ids
+        ids : id or list of ids, optional
             The documents, as in the index of `documents`.
+        before : int, str or date, optional
+            The first batch to stay, by its name or its number in `documents`. With `by`, the first date to
+            stay, such as "2025-03" or 2020.
+        by : column name, optional
+            A column of `metadata` with dates or years. Documents without one stay.
+        keep_labelled : bool, default=False
+            With `before`: whether those stay that came with a category, or that you assigned.
 
         Returns
         -------
         Change
+            If no document is that old, nothing changes.
 
         Examples
         --------
-        >>> tax = Taxonomy().fit(["red apples", "late trains"], id=["a", "b"])
-        >>> tax.remove("a").n_documents
-        1
+        >>> opened = ["2025-01-05", "2025-02-20", "2025-03-01"]
+        >>> tax = Taxonomy().fit({"text": ["red apples", "late trains", "old boats"], "opened": opened})
+        >>> tax.remove(2).n_documents, tax.remove(before="2025-02", by="opened").n_documents
+        (2, 1)
         """
+        if ids is None and before is not None:
+            return self._configured().remove_old(Window(before=before, by=by, keep_labelled=keep_labelled))
+        if ids is None or before is not None or by is not None or keep_labelled:
+            raise ValueError("remove takes either ids, or before= with any of by= and keep_labelled=.")
         return self._configured().correct(requests.remove, _listed(ids))
+
+    def keep_latest(
+        self,
+        documents: int | None = None,
+        *,
+        batches: int | None = None,
+        days: int | None = None,
+        by: Hashable | None = None,
+        keep_labelled: bool = False,
+    ) -> Change:
+        """Slide a window: `remove` all but the latest documents. `forget_history` then frees their memory.
+
+        Parameters
+        ----------
+        documents, batches, days : int, optional
+            The window's size, in one of the three. Days count back from the latest date in `by`, that day
+            included. A date in the future is not taken for the latest.
+        by : column name, optional
+            A column of `metadata` with dates. Documents without one stay. By default, arrival decides.
+        keep_labelled : bool, default=False
+            Whether those stay too that came with a category, or that you assigned. `classify` learns from
+            them, and a category goes with the last.
+
+        Returns
+        -------
+        Change
+            If all the documents are inside the window, nothing changes.
+
+        Examples
+        --------
+        >>> tax = Taxonomy().fit(["red apples", "late trains"])
+        >>> changes = tax.add(["ripe apples"]), tax.keep_latest(2)
+        >>> tax.documents["text"].to_dict()
+        {1: 'late trains', 2: 'ripe apples'}
+        """
+        sizes = {"documents": documents, "batches": batches, "days": days}
+        if sum(size is not None for size in sizes.values()) != 1:
+            raise ValueError("keep_latest takes one of documents=, batches= and days=.")
+        for unit, size in sizes.items():
+            _check_count(unit, size)
+        return self._configured().remove_old(Window(None, documents, batches, days, by, keep_labelled))
 
     def regenerate(self) -> Change:
         """Build the tree afresh with the present options, keeping your corrections.
@@ -1203,7 +1265,7 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         Returns
         -------
         list of Change
-            Step 0 is the fit. The list prints as a line for each.
+            Step 0 is the fit, until `forget_history`. The list prints as a line for each.
 
         Examples
         --------
@@ -1232,6 +1294,8 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         """
         with self.engine.lock:
             history = self.engine.history
+            if history.position == 0 and history.first:
+                raise ValueError(f"There is nothing to undo: the steps before {history.first} are forgotten.")
             if history.position == 0:
                 raise ValueError("There is nothing to undo: the taxonomy is as it was fitted.")
             self.engine.restore(history.position - 1)
@@ -1304,6 +1368,31 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         """
         history = self.engine.history
         return self._with(history.at(find_step(history, step)))
+
+    def forget_history(self, before: int | str = -1) -> Self:
+        """Free the earlier steps, and the documents that were removed in them. This cannot be undone.
+
+        The tree and your corrections stay, and documents, nodes, batches and steps keep their numbers.
+
+        Parameters
+        ----------
+        before : int or str, default=-1
+            The earliest step that `undo` can still go back to: its number, from the end if negative; or its
+            batch's name. By default, the present one. If there is no earlier step, nothing happens.
+
+        Returns
+        -------
+        self
+
+        Examples
+        --------
+        >>> tax = Taxonomy().fit(["red apples", "late trains"])
+        >>> changes = tax.add(["ripe apples"]), tax.keep_latest(2), tax.add(["night trains"])
+        >>> [change.step for change in tax.forget_history(before=-2).history]
+        [2, 3]
+        """
+        self.engine.forget(before)
+        return self
 
     # Saving and exporting
 

@@ -166,6 +166,22 @@ class Analyst(RuleBasedStateMachine):
         self.do(lambda: self.tax.remove(ids), removed=ids)
         assert self.tax.documents["node"].to_dict() == before.drop(ids).to_dict()
 
+    @rule(size=st.sampled_from([3, 40]))
+    def keep_latest(self, size):
+        ids = self.tax.documents.index
+        self.do(lambda: self.tax.keep_latest(size), removed=list(ids[:-size]))
+        assert self.tax.documents.index.tolist() == ids[-size:].tolist()
+
+    @rule(pick=picks, kinds=topics)
+    def forget_history(self, pick, kinds):
+        cut = pick % (self.position + 1)
+        other = self.tax.at(-1).forget_history(cut)
+        for step in range(cut, len(self.steps)):
+            then, (nodes, documents, _) = check(other.at(step)), self.steps[step][0]
+            assert (then.nodes["path"].to_dict(), then.documents.to_dict()) == (nodes["path"], documents)
+        other.add(self.batch(8, kinds))
+        check(other)
+
     @rule()
     def regenerate(self):
         self.do(self.tax.regenerate, corrects=False)

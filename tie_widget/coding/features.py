@@ -107,7 +107,7 @@ def embeddings_of(tree: Tree, rows: np.ndarray) -> np.ndarray | None:
     corpus = tree.corpus
     if (first := corpus.parts[0].embeddings) is None:
         return None
-    found, parts = np.zeros((len(rows), first.shape[1]), np.float32), corpus.batch_of(rows)
+    found, parts = np.zeros((len(rows), first.shape[1]), np.float32), corpus.part_of(rows)
     for part in np.unique(parts).tolist():
         found[parts == part] = np.asarray(corpus.parts[part].embeddings)[
             rows[parts == part] - corpus.starts[part]

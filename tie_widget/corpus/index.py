@@ -60,6 +60,10 @@ class Index(Generic[Key]):
         numbers = zip(keys, range(len(self), len(self) + len(keys)), strict=True)
         return self._with([*self._recent, *keys], self._recent_at | dict(numbers))
 
+    def only(self, numbers: np.ndarray) -> Index[Key]:
+        """An index of the keys with these numbers, in this order."""
+        return Index(map(self.keys().__getitem__, numbers.tolist()))
+
     def head(self, length: int) -> Index[Key]:
         """The index as it was when it had `length` keys."""
         if length < len(self._settled):

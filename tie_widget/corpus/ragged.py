@@ -97,6 +97,14 @@ class Ragged:
         slots = self.slots[rows]
         return self.heap.indptr[slots + 1] - self.heap.indptr[slots]
 
+    def columns_in(self, rows: np.ndarray) -> np.ndarray:
+        """For each column, whether any of these rows has an entry in it. No row is copied."""
+        found, slots, bounds = np.zeros(self.width, bool), self.slots[rows], self.heap.indptr
+        for run in np.split(slots, np.flatnonzero(np.diff(slots) != 1) + 1):
+            if len(run):
+                found[self.heap.indices[bounds[run[0]] : bounds[run[-1] + 1]]] = True
+        return found
+
     def openings(self, rows: np.ndarray, most: int) -> csr_array:
         """The first `most` entries of each row. The others are not even copied."""
         lengths = np.minimum(self.lengths(rows), most)

@@ -30,6 +30,7 @@ class Part:
     embeddings: np.ndarray | None
     languages: tuple[str, ...]  # in which its words are read
     name: str | None = None
+    batch: int = 0  # its number, where the fit is 0
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -39,7 +40,7 @@ class Part:
         rows = np.arange(len(self))
         metadata = self.metadata.take(rows[::-1]).take(rows[::-1])  # taking all in order would copy nothing
         fields = self.ids, metadata.reset_index(drop=True), self.embeddings, self.languages, self.name
-        return Part, (self.texts.take(rows), *fields)
+        return Part, (self.texts.take(rows), *fields, self.batch)
 
     def take(self, positions: np.ndarray) -> pa.LargeStringArray:
         """The texts at these positions, without a copy if that is all of them."""
@@ -71,9 +72,17 @@ class Corpus:
         """The corpus as it was when it had so many parts."""
         return Corpus(self.parts[:parts], self.starts[: parts + 1], self.index.head(self.starts[parts]))
 
-    def batch_of(self, rows: np.ndarray) -> np.ndarray:
-        """The number of the part that brought each row. The fit is 0."""
+    @property
+    def next_batch(self) -> int:
+        return self.parts[-1].batch + 1 if self.parts else 0
+
+    def part_of(self, rows: np.ndarray) -> np.ndarray:
+        """The position of each row's part."""
         return np.searchsorted(self.starts, rows, side="right") - 1
+
+    def batch_of(self, rows: np.ndarray) -> np.ndarray:
+        """The number of each row's batch. It stays when the parts of earlier batches are forgotten."""
+        return np.array([part.batch for part in self.parts])[self.part_of(rows)]
 
     def ids(self, rows: np.ndarray) -> list[Hashable]:
         keys = self.index.keys() if len(rows) > MANY_ROWS * len(self) else self.index
@@ -93,7 +102,7 @@ class Corpus:
         if not len(rows):
             return pa.chunked_array([], pa.large_string())
         # Arrow's own `take` would first copy all the parts into one.
-        parts = self.batch_of(rows)
+        parts = self.part_of(rows)
         runs = np.flatnonzero(np.diff(parts, prepend=-1))  # where the rows pass into another part
         return pa.chunked_array(
             self.parts[part].take(run - self.starts[part])
@@ -112,7 +121,7 @@ class Corpus:
         """The embeddings of a run of rows, if the corpus has any."""
         if self.parts[0].embeddings is None:
             return None
-        first, last = self.batch_of(np.array([rows.start, max(rows.start, rows.stop - 1)]))
+        first, last = self.part_of(np.array([rows.start, max(rows.start, rows.stop - 1)]))
         found = [self.parts[0].embeddings[:0]]  # which gives the width, also where there is no row
         for part, start in zip(self.parts[first : last + 1], self.starts[first:], strict=False):
             if part.embeddings is not None:

@@ -10,7 +10,11 @@ from ..tree.tree import Tree
 from ..vectors.geometry import grouped
 from .corrections import tidy
 
+SHRUNK = 0.7  # of its size. A node that one move of a window leaves smaller has its labels checked
+
 REMOVED = Case("removed", "{count:,} removed by hand.")
+OLD = Case("old", "{count:,} too old for the window.")
+THINNED = Case("thinned", "Of its {before:,} documents, the window keeps {size:,}.")
 REPLACED = Case("replaced", "{count:,} replaced by a new version.")
 STAYS = Case("new version", "{count:,} in a new version, in the place of the old.")
 LAPSED = Case("lapsed category", "The last documents that came with this category are gone.")
@@ -18,11 +22,24 @@ LAPSED = Case("lapsed category", "The last documents that came with this categor
 
 def remove(tree: Tree, rows: np.ndarray, case: Case = REMOVED) -> None:
     """Every label above the documents is taken afresh."""
-    homes = tree.placed[rows]
-    above = {node for home in set(homes.tolist()) for node in tree.lineage(home)}
-    for node, at in grouped(homes):
-        operators.remove_doc(tree, node, rows[at], case.given(count=len(at)))
+    above = {node for home in set(tree.placed[rows].tolist()) for node in tree.lineage(home)}
+    _take_out(tree, rows, case)
     tidy(tree, above)
+
+
+def age_out(tree: Tree, rows: np.ndarray) -> None:
+    """The oldest documents leave nearly every topic, batch after batch, so labels wait for a real change."""
+    sizes = {node: tree.size(node) for node in tree.nodes}
+    _take_out(tree, rows, OLD)
+    operators.prune(tree, "Its documents have left the window.")
+    for node in list(tree.nodes):
+        if tree.size(node) < SHRUNK * sizes[node]:
+            operators.alter_label(tree, node, THINNED.given(before=sizes[node], size=tree.size(node)))
+
+
+def _take_out(tree: Tree, rows: np.ndarray, case: Case) -> None:
+    for node, at in grouped(tree.placed[rows]):
+        operators.remove_doc(tree, node, rows[at], case.given(count=len(at)))
 
 
 def drop_categories(tree: Tree, nodes: Iterable[int]) -> None:

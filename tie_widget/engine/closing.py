@@ -24,10 +24,12 @@ from ..tree.placements import Placements
 from ..tree.sentences import Case, Sentence
 from ..tree.tree import Tree
 from ..vectors.geometry import grouped
+from ..vectors.space import Basis
 from .draft import Draft
 from .settings import Settings
 
 CLASH_ROUNDS = 3  # a new name may clash with a child's in turn
+BASIS_LEFT = 0.4  # under half, so that in a window tie+ weighs first, and reviews the tree as it does so
 
 _CALLER_OF_FIT = 6  # frames from a warning here to the user's line
 
@@ -74,6 +76,8 @@ class Work:
         if removes and self.history is not None:
             _drop_lapsed_categories(tree, self.history)
         _reweigh_if_basis_gone(tree)
+        if self.history is not None:
+            _ask_after_turnover(tree, self.history.tree.basis)
         _note_similarities(tree, placements)
         _ask_for_first_labels(tree)
         if self.history is not None:
@@ -110,9 +114,22 @@ def _drop_lapsed_categories(tree: Tree, history: History) -> None:
 
 def _reweigh_if_basis_gone(tree: Tree) -> None:
     """Weights say little once most of their documents are gone, and a saved file could not repeat them."""
-    left = np.count_nonzero(tree.placed[: tree.basis.rows] != OUTSIDE)
-    if tree.size() and 2 * left < max(len(tree.basis), 1):
+    left = _left_of(tree.basis, tree)
+    if tree.size() and left < BASIS_LEFT * max(len(tree.basis), 1):
         operators.reweigh(tree, BASIS_GONE.given(counted=len(tree.basis), left=left))
+
+
+def _ask_after_turnover(tree: Tree, earlier: Basis) -> None:
+    """In a window a node keeps its size while its documents change. Each weighing then checks all labels."""
+    if tree.basis is earlier or (left := _left_of(earlier, tree)) >= removing.SHRUNK * len(earlier):
+        return
+    asked = operators.awaiting_labels(tree)
+    for node in [node for node, record in tree.nodes.items() if record.name and node not in asked]:
+        operators.alter_label(tree, node, BASIS_GONE.given(counted=len(earlier), left=left))
+
+
+def _left_of(basis: Basis, tree: Tree) -> int:
+    return int(np.count_nonzero(tree.placed[: basis.rows] != OUTSIDE))
 
 
 def _note_similarities(tree: Tree, placements: Placements | None) -> None:

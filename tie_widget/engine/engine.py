@@ -14,7 +14,7 @@ import pandas as pd
 
 from ..curate.corrections import checked_name
 from ..curate.intake import OnExisting, already_added
-from ..history.forgetting import without_removed
+from ..history.forgetting import from_step, without_removed
 from ..history.history import History
 from ..naming import NamerOption, resolve
 from ..naming.chat import Chat
@@ -32,9 +32,10 @@ from .closing import Work
 from .cues import TopicNames, described
 from .draft import Draft
 from .embedding import Embedder
-from .finding import NodeName
+from .finding import NodeName, find_cut
 from .settings import Settings, chosen_policy
 from .state import State
+from .window import Window
 
 Reader = Callable[[], Batch]  # reading is part of a step's time
 
@@ -177,6 +178,13 @@ class Engine:
             return self.commit(request.draft())
 
     @with_own_threads
+    def remove_old(self, window: Window) -> Change:
+        with self.lock:
+            request = requests.Request(self.settings, self.history, "remove", [window])
+            requests.remove_old(request, window)
+            return self.commit(request.draft())
+
+    @with_own_threads
     def regenerate(self) -> Change:
         with self.lock:
             request = requests.Request(self.settings, self.history, "regenerate", [self.settings.generator])
@@ -225,6 +233,13 @@ class Engine:
     def restore(self, position: int) -> None:
         with self.lock:
             self._become(self.state.with_history(self.history.at(position)))
+
+    @with_own_threads
+    def forget(self, before: int | str) -> None:
+        with self.lock:
+            history = from_step(self.history, find_cut(self.history, before))
+            if history is not self.history:
+                self._become(replace(self.state, history=history, seen=self.state.keys))
 
     def start_over(self, fitted: Engine) -> None:
         """Take the state of a new fit, so that open explorers follow it."""

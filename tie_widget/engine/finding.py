@@ -2,7 +2,7 @@
 
 from numbers import Integral
 
-from ..history.history import History
+from ..history.history import History, brought
 from ..report.tables import SEPARATOR, paths
 from ..tree.tree import Tree
 
@@ -43,14 +43,29 @@ def find_step(history: History, step: int | str) -> int:
             names = [record.name for record in steps if record.name]
             raise ValueError(f"{len(found) or 'No'} batches are named {step!r}. The names are {names}.")
         return found[0]
-    if not isinstance(step, Integral) or not -position - 1 <= step < len(steps):
-        raise ValueError(f"There is no step {step!r}: the steps go from 0 to {len(steps) - 1}.")
-    return int(step) if step >= 0 else position + 1 + int(step)
+    first, last = history.first, history.first + len(steps) - 1
+    if isinstance(step, Integral) and first <= int(step) <= last:
+        return int(step) - first
+    if isinstance(step, Integral) and -position - 1 <= int(step) < 0:
+        return position + 1 + int(step)
+    forgotten = ", and the earlier ones are forgotten" if first else ""
+    raise ValueError(f"There is no step {step!r}: the steps go from {first} to {last}{forgotten}.")
 
 
 def find_earlier_step(history: History, since: int | str | None) -> int:
     """The same for a step to compare the present with, which by default is the last but one."""
     position = max(history.position - 1, 0) if since is None else find_step(history, since)
     if position > history.position:
-        raise ValueError(f"Step {position} has been undone. The taxonomy is at step {history.position}.")
+        asked, present = history.first + position, history.first + history.position
+        raise ValueError(f"Step {asked} has been undone. The taxonomy is at step {present}.")
     return position
+
+
+def find_cut(history: History, before: int | str) -> int:
+    """The position of the earliest step to remember. What is forgotten already needs no forgetting."""
+    if isinstance(before, Integral):
+        is_forgotten = 0 <= int(before) < history.first or int(before) < -history.position
+    else:
+        stepless = history.parts[: len(history.parts) - len(brought(history.steps))]
+        is_forgotten = any(part.name == before for part in stepless)
+    return 0 if is_forgotten else find_earlier_step(history, before)

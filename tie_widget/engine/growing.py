@@ -104,7 +104,8 @@ def _receive(tree: Tree, batch: Batch, embeddings: np.ndarray | None) -> np.ndar
         languages = tree.corpus.parts[-1].languages
     else:
         languages = () if detect else (tree.setup.language,)
-    part = Part(batch.texts, intake.ids_for(tree, batch), batch.metadata, embeddings, languages, batch.name)
+    ids, number = intake.ids_for(tree, batch), tree.corpus.next_batch
+    part = Part(batch.texts, ids, batch.metadata, embeddings, languages, batch.name, number)
     return tree.receive(part, detect=detect)
 
 

@@ -24,6 +24,7 @@ from .draft import Draft
 from .embedding import Embedder
 from .finding import MissingNodeError, NodeName, find_node
 from .settings import Settings
+from .window import Window
 
 JUST_SPLIT = Case(
     "just split", "“{name}” has been split into these {parts} parts already. Split one of them to go further."
@@ -160,6 +161,13 @@ def unpin(request: Request, node: NodeName) -> None:
 def remove(request: Request, ids: Sequence[Hashable]) -> None:
     if len(rows := request.rows(ids)):
         removing.remove(request.tree, rows)
+
+
+def remove_old(request: Request, window: Window) -> None:
+    rows, notes = window.outside(request.tree)
+    request.notes += notes
+    if len(rows):
+        removing.age_out(request.tree, rows)
 
 
 def regenerate(request: Request, embedder: Embedder) -> None:

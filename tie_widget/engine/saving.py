@@ -40,6 +40,8 @@ def save(engine: Engine, path: Path, *, history: bool, overwrite: bool) -> None:
         "sources": sorted(state.sources),
     }
     kept = without_removed(state.history)
+    if kept is not state.history:  # a file has no use for the places of the words that are gone
+        kept.tree.adopt(kept.tree.wording.only(kept.tree.rows()))
     content = saved.Saved(kept if history else without_past(kept), described, state.keys)
     saved.write(path, content, overwrite=overwrite)
 

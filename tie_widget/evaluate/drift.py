@@ -4,11 +4,14 @@ benchmarks/advice.py holds the advice against the loss that a rebuild really mak
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..generate.shape import leaf_share, node_budget
 from ..tree.log import Step
 from ..tree.regions import Regions
 from ..tree.tree import Tree
+
+BUILDS = ("fit", "regenerate")
 
 # A leaf is misshapen outside these, in times the size that it would have after a rebuild.
 SWOLLEN = 3.0
@@ -32,17 +35,16 @@ def misshapen(tree: Tree) -> float:
     return misplaced / documents
 
 
-def drift(steps: Sequence[Step]) -> tuple[float, bool]:
-    """The share of documents that have come or gone since the last build, and whether to rebuild."""
-    now = steps[-1]
-    arrived = 0
-    for built in reversed(steps):
-        if built.kind in ("fit", "regenerate"):
-            break
-        arrived += built.added
-    removed = built.size + arrived - now.size
-    share = min((arrived + removed) / max(built.size + arrived, 1), 1.0)
-    return share, share > 0 and _is_worth_rebuilding(built, now)
+def with_drift(step: Step, earlier: Sequence[Step]) -> Step:
+    """The step with the share of documents that have come or gone since the last build, and the advice."""
+    if step.kind in BUILDS:
+        return step
+    last = earlier[-1]
+    come, gone = last.come + step.added, last.gone + last.size + step.added - step.size
+    share = min((come + gone) / max(step.size + gone, 1), 1.0)
+    built = next(step for step in reversed(earlier) if step.kind in BUILDS)
+    advised = share > 0 and _is_worth_rebuilding(built, step)
+    return replace(step, come=come, gone=gone, drift=share, rebuild_advised=advised)
 
 
 def _is_worth_rebuilding(built: Step, now: Step) -> bool:

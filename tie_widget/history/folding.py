@@ -7,7 +7,7 @@ import numpy as np
 
 from ..tree.edits import Create, Edit, Mark, Move, Reweigh, edit_records
 from ..tree.log import Operation, Operator, Step
-from ..tree.node import OUTSIDE, ROOT, Node
+from ..tree.node import FREE, OUTSIDE, ROOT, Node
 from ..tree.sentences import Case
 from ..tree.tree import NO_ROWS
 from ..vectors.space import Basis
@@ -17,31 +17,33 @@ FOLDED = Case("folded", "The tree as earlier steps left it.")
 WITHOUT_HISTORY = Case(
     "without history", "Loaded a tree of {size:#document} in {nodes:#node}, saved without its history."
 )
+_FIGURES = ("quality", "misshapen", "come", "gone", "drift", "rebuild_advised", "size", "nodes", "key")
 
 
 def without_past(history: History) -> History:
     """One step, which makes the present tree."""
-    tree, first, last = history.tree, history.steps[0], history.last
+    return History((folded(history, WITHOUT_HISTORY),), 0, history.tree)
+
+
+def folded(history: History, summary: Case) -> Step:
+    """A step in place of all that are done. It has the last one's figures, and no batch of its own."""
+    tree, last = history.tree, history.last
     rows = tree.rows()
+    held = rows[tree.hold[rows] != FREE]
     edits: list[Edit] = [
         Reweigh(Basis(0, NO_ROWS), tree.basis),
         *_creations(tree.nodes),
         Move(rows, np.full_like(rows, OUTSIDE), tree.placed[rows]),
-        Mark("hold", rows, np.zeros(len(rows), np.int8), tree.hold[rows]),
+        Mark("hold", held, np.zeros(len(held), np.int8), tree.hold[held]),
         Mark("similarity", rows, np.zeros(len(rows), np.float32), tree.similarity[rows]),
     ]
-    step = Step(
+    return Step(
         "fit",
         (_folded(edits),),
-        seconds=first.seconds,
-        quality=last.quality,
-        misshapen=first.misshapen,
-        size=last.size,
-        nodes=last.nodes,
-        summary=(WITHOUT_HISTORY.given(size=last.size, nodes=last.nodes),),
-        key=last.key,
+        seconds=history.steps[0].seconds,
+        summary=(summary.given(size=last.size, nodes=last.nodes),),
+        **{figure: getattr(last, figure) for figure in _FIGURES},
     )
-    return History((step,), 0, tree)
 
 
 def without_empty_past(history: History) -> History:

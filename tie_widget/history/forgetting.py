@@ -1,4 +1,4 @@
-"""A history to save or send: as it was, but with no row for any removed document."""
+"""A history without the rows of removed documents: to save or send, or to free their memory."""
 
 from __future__ import annotations
 
@@ -16,13 +16,16 @@ from ..text.wording import Wording
 from ..tree.edits import Amend, Create, Delete, Edit, Mark, Move, Reread, Reweigh
 from ..tree.log import Operation, Operator, Step
 from ..tree.placements import Placements
+from ..tree.sentences import Case
 from ..tree.setup import Reading
 from ..tree.tree import Tree
 from ..vectors.space import Basis
 from . import traces
-from .censoring import Censor
-from .folding import without_empty_past
+from .censoring import Censor, batch_names
+from .folding import folded, without_empty_past
 from .history import History, brought, replayed
+
+FORGOTTEN = Case("forgotten", "A tree of {size:#document} in {nodes:#node}. How it came about is forgotten.")
 
 
 def without_removed(history: History) -> History:
@@ -31,31 +34,59 @@ def without_removed(history: History) -> History:
         return history
     tree, shortened = history.tree, without_empty_past(history)
     history = replace(history, steps=tuple(Censor(history).steps(shortened.steps, before={})))
-    rows = _Renumbering(history)
-    parts = rows.parts(history)
-    arriving = iter(parts[len(parts) - len(brought(history.steps)) :])
-    steps = [rows.step(step, None if step.part is None else next(arriving)) for step in history.steps]
-
-    left = replayed(tree, parts, steps, history.position)
-    left.tree.forgotten += len(tree.corpus) - tree.size()
+    left = _with_rows(history, traces.surviving(history))
     left.tree.adopt(_wording_in_use(tree), replace(tree.space, vectors=_only(tree.vectors, tree.rows())))
     return left
 
 
+def from_step(history: History, position: int) -> History:
+    """Without the steps before one that is done, and without the documents that had been removed by then.
+
+    As in a loaded taxonomy, terms are then weighed without those documents.
+    """
+    then = history.at(position)
+    survives = traces.surviving(then)
+    if position == 0 and survives.all():
+        return history
+    first = folded(then, FORGOTTEN)
+    if then.last.part is not None:  # so that its batch's name still finds it
+        first = replace(first, name=batch_names(then)[position], part=then.tree.corpus.parts[-1])
+    steps = (first, *history.steps[position + 1 :])
+    tree = history.tree
+    left = _with_rows(History(steps, history.position - position, tree, history.first + position), survives)
+    left.tree.adopt(tree.wording.only(np.flatnonzero(survives[: len(tree.corpus)])))
+    return left
+
+
+def _with_rows(history: History, survives: np.ndarray) -> History:
+    """The history of those rows alone that survive."""
+    rows = _Renumbering(history, survives)
+    parts = rows.parts(history)
+    arriving = iter(parts[len(parts) - len(brought(history.steps)) :])
+    steps = [rows.step(step, None if step.part is None else next(arriving)) for step in history.steps]
+    left = replayed(history.tree, parts, steps, history.position)
+    left.tree.forgotten += int(np.count_nonzero(~survives))
+    return replace(left, first=history.first)
+
+
 class _Renumbering:
-    def __init__(self, history: History) -> None:
-        self._survives = traces.surviving(history)
+    def __init__(self, history: History, survives: np.ndarray) -> None:
+        self._survives = survives
         self._before = np.concatenate([[0], self._survives.cumsum()]).astype(np.int32)  # survivors, by row
         ends = np.cumsum([len(part) for part in history.parts])
         self._kept = [np.flatnonzero(mask) for mask in np.split(self._survives, ends[:-1])]  # by part
+        # An empty part stays if a step brought it; and so does the last before those, for its languages.
+        stepless = len(self._kept) - len(brought(history.steps))
+        self._staying = [at for at, kept in enumerate(self._kept) if len(kept) or at >= stepless - 1]
         self._lost_values = _lost_values(history.parts, self._kept)
         self._embeddings: dict[int, np.ndarray] = {}  # by identity: parts and edits share them
 
     def parts(self, history: History) -> list[Part]:
-        names = [part.name for part in history.parts]
+        parts = history.parts
+        names = [part.name if len(kept) else None for part, kept in zip(parts, self._kept, strict=True)]
         named = [step.name for step in history.steps if step.part is not None]  # as censored
         names[len(names) - len(named) :] = named
-        return [self._part(at, part, names[at]) for at, part in enumerate(history.parts)]
+        return [self._part(at, parts[at], names[at]) for at in self._staying]
 
     def step(self, step: Step, part: Part | None) -> Step:
         operations = tuple(filter(_says_something, map(self._operation, step.operations)))
@@ -73,6 +104,7 @@ class _Renumbering:
             embeddings=self._embeddings_of(at, part.embeddings),
             languages=part.languages,
             name=name,
+            batch=part.batch,
         )
 
     def _embeddings_of(self, part: int, embeddings: np.ndarray | None) -> np.ndarray | None:
@@ -122,14 +154,14 @@ class _Renumbering:
         return renumbered
 
     def _basis(self, basis: Basis) -> Basis:
-        return Basis(
-            int(self._before[basis.rows]), self._before[basis.without[self._survives[basis.without]]]
-        )
+        rows, without = int(self._before[basis.rows]), basis.without[self._survives[basis.without]]
+        return Basis(rows, self._before[without], forgotten=len(basis) - (rows - len(without)))
 
     def _readings(self, readings: Sequence[Reading]) -> tuple[Reading, ...]:
         return tuple(
-            replace(reading, embeddings=self._embeddings_of(part, reading.embeddings))
-            for part, reading in enumerate(readings)
+            replace(readings[part], embeddings=self._embeddings_of(part, readings[part].embeddings))
+            for part in self._staying
+            if part < len(readings)
         )
 
 

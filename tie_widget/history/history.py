@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..corpus.store import Part
 from ..tree.log import Step
@@ -17,6 +17,7 @@ class History:
     steps: tuple[Step, ...]  # those after `position` have been undone, and can be redone
     position: int
     tree: Tree  # as it is after the step at `position`
+    first: int = 0  # the number by which the user knows `steps[0]`. Those before it are forgotten
 
     @property
     def done(self) -> tuple[Step, ...]:
@@ -34,17 +35,17 @@ class History:
     def parts(self) -> list[Part]:
         """Every batch's documents as they arrived, those of undone steps too.
 
-        The first may belong to no step: a file without history has several, and one step.
+        The first may belong to no step, where theirs are forgotten.
         """
         corpus = self.tree.corpus
         stepless = len(corpus.parts) - len(brought(self.done))
         return [*corpus.parts[:stepless], *brought(self.steps)]
 
     def then(self, step: Step, tree: Tree) -> History:
-        return History((*self.done, step), self.position + 1, tree)
+        return History((*self.done, step), self.position + 1, tree, self.first)
 
     def at(self, position: int) -> History:
-        return History(self.steps, position, self.tree_at(position))
+        return replace(self, position=position, tree=self.tree_at(position))
 
     def tree_at(self, position: int) -> Tree:
         """Replay the log forwards or backwards, at a cost that follows the steps in between."""

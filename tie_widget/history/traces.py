@@ -2,7 +2,6 @@
 
 import re
 from functools import cached_property
-from itertools import compress
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -27,15 +26,15 @@ class Words:
 
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
-        self._others: dict[str, bool] = {}
+        self._judged: dict[str, bool] = {}
 
     def in_text(self, text: str) -> set[str]:
         """Those among the words of a name, a label or a description, in lower case."""
-        return {word for word in WORD.findall(text.lower()) if self._is_trace(word)}
+        return {word.lower() for word in WORD.findall(text) if self._is_trace(word)}
 
     def in_prose(self, text: str) -> set[str]:
         """The same for a sentence of the log, whose function words and numbers are its own."""
-        return self.in_text(" ".join(word for word in WORD.findall(text.lower()) if word in self._content))
+        return self._unused.intersection(WORD.findall(text.lower()))
 
     def in_node(self, record: Node) -> set[str]:
         """Those in what we call a node. The user's own name is hers to choose, and a quotation has a row."""
@@ -47,14 +46,22 @@ class Words:
         return self.in_text(" ".join(ours))
 
     def _is_trace(self, word: str) -> bool:
-        if word in self._content:
-            return self._content[word]
+        if word not in self._judged:
+            self._judged[word] = self._judge(word)
+        return self._judged[word]
+
+    def _judge(self, word: str) -> bool:
+        if word.lower() in self._unused:
+            return True
+        if max(self._tree.wording.vocabulary.words.find(_cases(word))) >= 0:
+            return False
         if "-" in word:
             return any(map(self._is_trace, word.split("-")))
-        if word not in self._others:  # a stop word, a number, or a word that a namer brought
-            removed = np.flatnonzero(self._tree.placed == OUTSIDE)
-            self._others[word] = not self._occurs(word, self._tree.rows()) and self._occurs(word, removed)
-        return self._others[word]
+        # A stop word, a number, or a word that a namer brought. The smaller side may settle it.
+        live, removed = self._sides
+        if len(removed) < len(live):
+            return self._occurs(word, removed) and not self._occurs(word, live)
+        return not self._occurs(word, live) and self._occurs(word, removed)
 
     def _occurs(self, word: str, rows: np.ndarray) -> bool:
         runs = (rows[start : start + _TEXTS_AT_ONCE] for start in range(0, len(rows), _TEXTS_AT_ONCE))
@@ -62,17 +69,28 @@ class Words:
         return any(pc.any(found).as_py() for found in matches)
 
     @cached_property
-    def _content(self) -> dict[str, bool]:
-        """Every content word, and whether it is a trace."""
-        lower = [word.lower() for word in self._tree.wording.vocabulary.words.keys()]  # noqa: SIM118
-        return dict.fromkeys(lower, True) | dict.fromkeys(compress(lower, words_in_use(self._tree)), False)
+    def _sides(self) -> tuple[np.ndarray, np.ndarray]:
+        """The rows in the tree, and the removed ones."""
+        return self._tree.rows(), np.flatnonzero(self._tree.placed == OUTSIDE)
+
+    @cached_property
+    def _unused(self) -> set[str]:
+        """The content words that no document in the tree has in any letter case, in lower case."""
+        vocabulary, used = self._tree.wording.vocabulary, words_in_use(self._tree)
+        unused = {vocabulary.words[word].lower() for word in np.flatnonzero(~used).tolist()}
+        # Another case has the same term, unless it was first read in another language or is as in "LLMs".
+        akin = np.flatnonzero(np.isin(vocabulary.term_of, vocabulary.term_of[~used])).tolist()
+        akin += vocabulary.words.find(case for word in unused for case in _cases(word))
+        return unused - {vocabulary.words[word].lower() for word in akin if word >= 0 and used[word]}
+
+
+def _cases(word: str) -> tuple[str, ...]:
+    return word, word.lower(), word.capitalize(), word.upper(), word[:-1].upper() + word[-1:]
 
 
 def words_in_use(tree: Tree) -> np.ndarray:
     """For each word of the vocabulary, whether a document in the tree has it."""
-    used = np.zeros(len(tree.wording.vocabulary.words), bool)
-    used[tree.wording.tokens[tree.rows()].indices] = True
-    return used
+    return tree.wording.tokens.columns_in(tree.rows())[: len(tree.wording.vocabulary.words)]
 
 
 def surviving(history: History) -> np.ndarray:

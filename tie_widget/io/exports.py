@@ -131,6 +131,6 @@ def _changes(history: History, shown: Tree, since: int, texts: bool) -> dict[str
     for column in ("examples", "example_ids"):
         changes[column] = [" | ".join(map(str, cell)) for cell in changes[column]]
     return {
-        "News": pd.DataFrame({f"Since step {since}": map(str, said)}),
+        "News": pd.DataFrame({f"Since step {history.first + since}": map(str, said)}),
         "Changes": (changes if texts else changes.drop(columns="examples")).reset_index(),
     }

@@ -121,7 +121,7 @@ def briefing(history: History, read: Columns, request: Request) -> Briefing:
 def _scope(history: History) -> str:
     tree, name = history.tree, batch_names(history)[history.position]
     size = f"{plural(tree.size(), 'document')} in {plural(len(tree.nodes) - 1, 'topic')}"
-    return f"{size}, as of step {history.position} ({name or history.last.kind})."
+    return f"{size}, as of step {history.first + history.position} ({name or history.last.kind})."
 
 
 def _sections(tree: Tree, spans: Periods, found: Comparison, texts: bool) -> dict[str, list[Item]]:

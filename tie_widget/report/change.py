@@ -30,7 +30,7 @@ class Change:
     Attributes
     ----------
     step : int or None
-        Its place in `history`; None if nothing changed.
+        Its number, as `at` and `restore` take it; None if nothing changed.
     kind : str
         The method that made it: "fit", "add", "rename" and so on.
     name : str or None
@@ -60,11 +60,11 @@ class Change:
     (1, 'Monday', 1)
     """
 
-    def __init__(self, record: Step, step: int | None, history: History) -> None:
+    def __init__(self, record: Step, position: int | None, history: History) -> None:
         """`history` has the record among the steps that are done, unless that changed nothing."""
         self._record, self._corpus = record, history.tree.corpus
         self._history = replace(history, tree=history.tree.without_figures())
-        self.step = step
+        self.step = None if position is None else history.first + position
         self.kind = record.kind
         self.name = record.name
         self.added = record.added

@@ -49,8 +49,17 @@ def shift(tree: Tree, sides: Sides, node: int) -> Shift:
 
 def arrivals(history: History, since: int) -> Comparison | None:
     """The documents that have arrived after a step against those before; None if none has."""
+    return _from_row(history, len(history.tree.corpus) - sum(map(len, brought(history.done[since + 1 :]))))
+
+
+def of_last_batch(history: History) -> Comparison | None:
+    """The same for the last batch, whether or not its step is remembered. The fit is no batch."""
+    corpus = history.tree.corpus
+    return _from_row(history, corpus.starts[-2]) if corpus.parts[-1].batch else None
+
+
+def _from_row(history: History, first: int) -> Comparison | None:
     tree, known = history.tree, _FOUND.setdefault(history.last, {})
-    first = len(tree.corpus) - sum(map(len, brought(history.done[since + 1 :])))
     if first not in known:
         rows = tree.rows()
         if not (rows >= first).any():

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..corpus.store import Part
-from ..evaluate.drift import drift, misshapen
+from ..evaluate.drift import misshapen, with_drift
 from ..evaluate.lexical import reference_scores
 from ..evaluate.reference import Reference
 from ..history.history import History
@@ -32,8 +32,7 @@ def scored(step: Step, tree: Tree, history: History | None, reference: Reference
         misshapen=misshapen(tree),
         key=_key(step, earlier[-1].key if earlier else str(tree.setup.seed)),
     )
-    share, advised = drift((*earlier, step))
-    step = replace(step, drift=share, rebuild_advised=advised)
+    step = with_drift(step, earlier)
     return replace(step, summary=summary(step, before, tree))
 
 

@@ -63,7 +63,7 @@ def _headline(step: Step, tree: Tree) -> Sentence:
         case "regenerate":
             return REBUILT.given(took=took, **shape)
         case "add":
-            batch = step.name or f"Batch {len(tree.corpus.parts) - 1}"
+            batch = step.name or f"Batch {tree.corpus.parts[-1].batch}"
             return ADDED.given(batch=batch, added=step.added, took=took, **shape)
         case "remove":
             return REMOVED.given(removed=step.moved_by(Operator.REMOVE_DOC), **shape)

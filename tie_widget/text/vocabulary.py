@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -29,6 +30,11 @@ class Vocabulary:
         all_terms, stem_numbers = self.terms.including(stems.dictionary.to_pylist())
         term_of = np.concatenate([self.term_of, stem_numbers[stems.indices.to_numpy()]])
         return Vocabulary(all_words, all_terms, term_of), numbers
+
+    def only(self, words: np.ndarray) -> Vocabulary:
+        """The vocabulary of these words, numbered in this order."""
+        term_of, terms = pd.factorize(self.term_of[words])
+        return Vocabulary(self.words.only(words), self.terms.only(terms), term_of.astype(np.int32))
 
     def head(self, words: int) -> Vocabulary:
         """The vocabulary as it was when it had so many words."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.sparse import csr_array
@@ -41,6 +42,11 @@ class Wording:
     tokens: Ragged = field(default_factory=_no_tokens)  # see Tokens.numbered
     words_known: np.ndarray = field(default_factory=lambda: np.zeros(1, np.int32))  # by number of rows
 
+    @classmethod
+    def of(cls, vocabulary: Vocabulary, tokens: csr_array) -> Wording:
+        words_known = np.maximum.accumulate(np.insert(_words_needed(tokens), 0, 0))
+        return cls(vocabulary, Ragged.of([tokens]), words_known)
+
     def extended(
         self, texts: pa.Array, languages: tuple[str, ...], stop_words: frozenset[str], *, detect: bool = False
     ) -> tuple[Wording, tuple[str, ...]]:
@@ -58,6 +64,13 @@ class Wording:
             pa.default_memory_pool().release_unused()  # or NumPy, whose turn it is, cannot have that memory
         words_known = np.maximum.accumulate(np.concatenate([self.words_known, *map(_words_needed, rows)]))
         return Wording(vocabulary, self.tokens.extended(rows), words_known), languages
+
+    def only(self, rows: np.ndarray) -> Wording:
+        """The wording of these rows alone, with no word that only the others have."""
+        tokens = self.tokens[rows]
+        numbers, words = pd.factorize(tokens.indices)
+        entries = tokens.data, numbers.astype(np.int32), tokens.indptr
+        return Wording.of(self.vocabulary.only(words), csr_array(entries, (len(rows), max(len(words), 1))))
 
     def head(self, rows: int) -> Wording:
         """The wording as it was when it had so many rows."""

@@ -120,6 +120,8 @@ class Step:
     seconds: float = 0.0
     quality: dict[str, float] = field(default_factory=dict)
     misshapen: float = 0.0
+    come: int = 0  # documents that have arrived since the tree was last built
+    gone: int = 0  # and that have left
     drift: float = 0.0
     rebuild_advised: bool = False
     size: int = 0  # documents afterwards

@@ -59,7 +59,7 @@ class Tree(Hierarchy):
         self.similarity = np.zeros(0, np.float32)  # by row: to its node, when it was placed
         self.hold = np.zeros(0, np.int8)  # by row: FREE, FILED, ASSIGNED or HELD
         self.next_id = ROOT
-        self.forgotten = 0  # removed documents that a saved file left out; their numbers are not given again
+        self.forgotten = 0  # removed documents that have lost their rows; their numbers are not given again
         self.operations: list[Operation] = []  # of the step under way
         self.pending: list[Edit] = []  # of the operation under way
         self._wording = Wording()
@@ -222,7 +222,7 @@ class Tree(Hierarchy):
         >>> tree.random(1).random() == tree.random(1).random() != tree.random(2).random()
         True
         """
-        return np.random.default_rng([self.setup.seed, len(self.corpus), *salt])
+        return np.random.default_rng([self.setup.seed, len(self.corpus) + self.forgotten, *salt])
 
     # Documents arrive outside the tree, and operators then place them
 
@@ -260,7 +260,7 @@ class Tree(Hierarchy):
         self._space = self._space and self._space.head(rows)
         self.placed, self.similarity, self.hold = self.placed[:rows], self.similarity[:rows], self.hold[:rows]
 
-    def adopt(self, wording: Wording, space: Space) -> None:
+    def adopt(self, wording: Wording, space: Space | None = None) -> None:
         """Take words and vectors that were worked out elsewhere for these very documents."""
         self._wording, self._space = wording, space
 

@@ -36,6 +36,7 @@ class Periods:
     codes: np.ndarray  # for each of the rows, a position in `values`
     values: pd.Index  # in order, with any missing value last
     in_time: bool
+    batches: tuple[int, ...] = ()  # where the values are batches, their numbers
 
     @property
     def filled(self) -> np.ndarray:
@@ -111,8 +112,8 @@ class Periods:
                     self.values.end_time >= span.start_time
                 )
                 found = np.flatnonzero(overlaps).tolist()
-        if not found and self.values.name == "batch" and value in known:
-            found = [int(value)]
+        if not found and value in self.batches:
+            found = [self.batches.index(value)]
         if not found:
             names = [self.title(at) for at in reversed(self.filled)]
             raise ValueError(f"{keyword}={value!r} is none of the values, which are {listed(names)}.")
@@ -125,8 +126,9 @@ def periods(tree: Tree, by: Hashable | None = None, every: str | None = None) ->
     if every is not None and (every not in PERIODS or by is None):
         raise ValueError(f"every= is one of {listed(PERIODS)}, and goes with by=, a column of dates.")
     if by is None or (by == "batch" and by not in tree.corpus.metadata):
-        return Periods(rows, tree.corpus.batch_of(rows), _batch_names(tree), in_time=True)
-    column = _column(tree, by).take(rows).reset_index(drop=True)
+        numbers = tuple(part.batch for part in tree.corpus.parts)
+        return Periods(rows, tree.corpus.part_of(rows), _batch_names(tree), in_time=True, batches=numbers)
+    column = cells_of(tree, by)
     dates = _dates(column, every)
     if dates is not None and (every is not None or column.nunique() > MOST_PERIODS):
         column = periods_of(dates, every).rename(column.name)
@@ -145,18 +147,19 @@ def periods(tree: Tree, by: Hashable | None = None, every: str | None = None) ->
 
 def _batch_names(tree: Tree) -> pd.Index:
     """Their numbers, unless some have names."""
-    names = [part.name for part in tree.corpus.parts]
-    if not any(names):
-        return pd.Index(range(len(names)), name="batch")
-    usual = ["Base", *(f"Batch {number}" for number in range(1, len(names)))]
-    return pd.Index([name or otherwise for name, otherwise in zip(names, usual, strict=True)], name="batch")
+    parts = tree.corpus.parts
+    if not any(part.name for part in parts):
+        return pd.Index([part.batch for part in parts], name="batch")
+    usual = [f"Batch {part.batch}" if part.batch else "Base" for part in parts]
+    return pd.Index([part.name or name for part, name in zip(parts, usual, strict=True)], name="batch")
 
 
-def _column(tree: Tree, name: Hashable) -> pd.Series:
+def cells_of(tree: Tree, name: Hashable) -> pd.Series:
+    """A column of the metadata, for the documents in the tree."""
     table = tree.corpus.metadata
     if len(found := matches(table, name)) != 1:
         raise ValueError(f"There is no metadata column {name!r}. The columns are {list(table.columns)}.")
-    return table[found[0]]
+    return table[found[0]].take(tree.rows()).reset_index(drop=True)
 
 
 def _dates(column: pd.Series, every: str | None) -> pd.Series | None:

@@ -33,9 +33,10 @@ class Basis:
 
     rows: int
     without: np.ndarray
+    forgotten: int = 0  # counted too, but removed since, and now without a row
 
     def __len__(self) -> int:
-        return self.rows - len(self.without)
+        return self.rows - len(self.without) + self.forgotten
 
 
 @dataclass(frozen=True, eq=False)

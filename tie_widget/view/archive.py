@@ -27,7 +27,7 @@ LATEST_STEPS, SPREAD_STEPS = 20, 20
 
 def archive(past: History, *, texts: bool, columns: Sequence[Hashable], history: bool) -> Json:
     """Only the documents now in the tree go in, numbered afresh. Undone steps stay out."""
-    shown = History(past.done, past.position, past.tree) if history else _one_step(past)
+    shown = replace(past, steps=past.done) if history else _one_step(past)
     lookups = Lookups(shown, quotes=texts)
     tree, rows, held = lookups.history.tree, shown.tree.rows(), _held(len(shown.steps))
     # From the present backwards, each tree is nearest to the last.

@@ -12,9 +12,9 @@ from .source import Json, Proposal, Question, Source, is_pending
 from .upload import Upload
 
 # The commands that the browser may give: the taxonomy's own methods, and those of `Commands`.
-DIRECT = ("undo", "redo", "restore", "rename", "move", "merge", "pin", "unpin")
+DIRECT = ("undo", "redo", "rename", "move", "merge", "pin", "unpin")
 OURS = (
-    *("play", "split", "assign", "doubts", "measure_regeneration"),
+    *("play", "restore", "split", "assign", "doubts", "measure_regeneration"),
     *("upload", "preview", "withdraw", "preview_followers", "preview_topic", "commit", "discard"),
 )
 
@@ -41,9 +41,8 @@ class Commands:
         titles = dict(zip(history.steps, timeline.titles(history), strict=True))
         lost = [step for step in history.undone if step not in again]
         queue = [batch.name for batch in waiting if batch not in again.values()]
-        added = sum(step.kind == "add" for step in history.done)
         return timeline.timeline(self.shown.engine.history, queue) | {
-            "next": (waiting[0].name or f"Batch {added + 1}") if waiting else None,
+            "next": (waiting[0].name or f"Batch {history.tree.corpus.next_batch}") if waiting else None,
             "atStake": {
                 "steps": [titles[step] for step in lost],
                 "documents": sum(len(step.part or ()) for step in lost),
@@ -68,6 +67,10 @@ class Commands:
             return getattr(self, name)(**ask)
         except Question as question:
             return question.asked
+
+    def restore(self, step: int) -> None:
+        """The browser counts from the first step that is remembered."""
+        self.taxonomy.restore(self.taxonomy.engine.history.first + step)
 
     def play(self, answer: str | None = None) -> None:
         self._queue.play(answer)

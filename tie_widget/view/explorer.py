@@ -113,7 +113,8 @@ class Explorer(anywidget.AnyWidget):
         ['late trains']
         """
         shown, step = self._commands.shown, self._selection.step
-        return shown if step == shown.engine.history.position else shown.at(step)
+        history = shown.engine.history
+        return shown if step == history.position else shown.at(history.first + step)
 
     @property
     def _selection(self) -> Selection:

@@ -32,6 +32,7 @@ def timeline(history: History, queue: Sequence[str | None] = ()) -> Json:
     # A reference may have been set or dropped on the way. A line needs one measure for all its points.
     points: list[Step | _Measured] = [*batches, *(_REGENERATED[it] for it in batches if it in _REGENERATED)]
     sums = SUMS if all("LF" in point.quality for point in points) else ()
+    next_batch = history.parts[-1].batch + 1
     return {
         "steps": [
             {
@@ -48,7 +49,7 @@ def timeline(history: History, queue: Sequence[str | None] = ()) -> Json:
             for step, title in zip(steps, titles(history), strict=True)
         ],
         "position": history.position,
-        "queue": [name or f"Batch {number}" for number, name in enumerate(queue, len(batches) + 1)],
+        "queue": [name or f"Batch {number}" for number, name in enumerate(queue, next_batch)],
         "regenerationSeconds": _guess(steps, due[0]) if due else None,
     }
 
@@ -56,11 +57,11 @@ def timeline(history: History, queue: Sequence[str | None] = ()) -> Json:
 def titles(history: History) -> list[str]:
     """What each step is called: its batch's name, or else the batch's number, or else its kind."""
     found = []
-    batches = 0
     for step, name in zip(history.steps, batch_names(history), strict=True):
-        if step.kind == "add":
-            batches += 1
-            found.append(name or f"Batch {batches}")
+        if step.part is not None and step.part.batch:
+            found.append(name or f"Batch {step.part.batch}")
+        elif step.kind == "fit" and history.first:
+            found.append("Earlier steps")
         else:
             found.append(name or step.kind.replace("_", " ").capitalize())
     return found

@@ -11,8 +11,7 @@ from .source import Json
 
 def trends(history: History) -> Json:
     """What `Taxonomy.trends` finds at the history's position. Its tree must be censored."""
-    batches = [at for at, step in enumerate(history.done) if step.kind == "add"]
-    found = news.arrivals(history, batches[-1] - 1) if batches else None
+    found = news.of_last_batch(history)
     if found is None:
         return {"findings": [], "remark": "There is no batch to compare with earlier ones."}
     findings = []

@@ -10,7 +10,7 @@ from ...generate.linkage import average_linkage
 from ...generate.shape import MAX_CHILDREN, MAX_DEPTH, node_budget
 from ...generate.templates import template_kinship
 from ...tree import operators
-from ...tree.node import ROOT
+from ...tree.node import OUTSIDE, ROOT
 from ...tree.regions import Regions
 from ...tree.sentences import Case
 from ...tree.tree import Tree
@@ -99,8 +99,9 @@ def _timing(tree: Tree, items: Items) -> np.ndarray:
 
     Without it a new subject would stay hidden under an old one with which it shares many words.
     """
-    arrival = np.array([tree.rows(node).sum() for node in items.nodes.tolist()]) / items.sizes
-    time_apart = np.abs(arrival - arrival[:, None]) / len(tree.corpus)
+    turn = np.cumsum(tree.placed != OUTSIDE) - 1  # by row, among the documents that are still there
+    arrival = np.array([turn[tree.rows(node)].sum() for node in items.nodes.tolist()]) / items.sizes
+    time_apart = np.abs(arrival - arrival[:, None]) / tree.size()
     return tuning.TIMING * (time_apart.mean() - time_apart)
 
 

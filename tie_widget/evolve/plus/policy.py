@@ -10,7 +10,7 @@ import numpy as np
 from ...coding.categories import has_categories
 from ...generate.shape import MAX_CHILDREN, node_budget
 from ...tree import operators
-from ...tree.node import ROOT
+from ...tree.node import OUTSIDE, ROOT
 from ...tree.placements import Placements
 from ...tree.regions import Regions
 from ...tree.sentences import Case
@@ -60,6 +60,8 @@ class TiePlus(Policy):
     5. Documents that clearly fit another leaf better move there.
     6. Main topics are parted or joined, and leaves change their main topic, where that is clearly better.
        The levels between are grouped afresh, with a bonus for what is together now.
+
+    In a sliding window, growth means turnover: the documents that have come, against those that were there.
 
     A batch costs in proportion to its own size. A review costs in proportion to the corpus, and comes that
     much more rarely as it grows.
@@ -136,21 +138,24 @@ class TiePlus(Policy):
     def _schedule(self, tree: Tree) -> tuple[bool, int]:
         """Whether this batch brings a review, and the row from which a review takes documents as new.
 
-        Reviews are counted from the last weighing, so that the policy needs no memory of its own.
+        Reviews are counted from the last weighing, so that the policy needs no memory of its own. They go
+        by the documents that were there then and by those that have come and stayed, never by removed ones.
         """
-        batch_start, now, weighed = tree.corpus.starts[-2], len(tree.corpus), tree.basis.rows
-        since = min(batch_start, int(now / (1 + tuning.NEW_FOR)))
+        batch_start, live = tree.corpus.starts[-2], _live_rows(tree)
+        since = min(batch_start, int(live[int(len(live) / (1 + tuning.NEW_FOR))]))
         growth = 1 + self.review
-        if growth == 1 or batch_start == 0:
+        weighed, arrived = max(len(tree.basis), 1), live[live >= tree.basis.rows]
+        if growth == 1 or not len(arrived):
             return True, since
-        reviews_before = int(math.log(max(batch_start / weighed, 1), growth))
-        reviews_now = int(math.log(max(now / weighed, 1), growth))
-        last_review = math.ceil(weighed * growth**reviews_before)
-        return reviews_now > reviews_before, min(since, last_review)
+        earlier = int(arrived.searchsorted(batch_start))
+        reviews_before = int(math.log((weighed + earlier) / weighed, growth))
+        reviews_now = int(math.log((weighed + len(arrived)) / weighed, growth))
+        reviewed = min(math.ceil(weighed * growth**reviews_before) - weighed, earlier)
+        return reviews_now > reviews_before, min(since, int(arrived[reviewed]))
 
     def _reweigh_if_due(self, tree: Tree) -> bool:
         counted = len(tree.basis)
-        arrived = len(tree.corpus) - tree.basis.rows
+        arrived = np.count_nonzero(_live_rows(tree) >= tree.basis.rows)
         if arrived >= self.reweigh * counted:
             reason = OUTDATED_WEIGHTS.given(counted=counted, since=arrived)
         elif (unweighed := unweighed_share(tree)) >= self.reweigh * tuning.UNWEIGHED:
@@ -165,6 +170,13 @@ class TiePlus(Policy):
             size = tree.size(node)
             if record.name and abs(size - record.labelled) > self.relabel * min(size, record.labelled):
                 operators.alter_label(tree, node, RESIZED.given(labelled=record.labelled, size=size))
+
+
+def _live_rows(tree: Tree) -> np.ndarray:
+    """The documents in the tree and in the batch."""
+    is_live = tree.placed != OUTSIDE
+    is_live[tree.corpus.starts[-2] :] = True
+    return np.flatnonzero(is_live)
 
 
 def _review(tree: Tree, since: int) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
@@ -15,6 +15,7 @@ from . import members, version_1
 from .arrays import ArrayReader, ArrayWriter
 from .documents import read_parts, write_parts
 from .steps import read_setup, read_steps, write_setup, write_steps
+from .wording import read_wording, reader, write_wording
 
 FORMAT, VERSION = "tie_widget", 2
 _ZIP_MARK, _FIRST_NAME = b"PK\x03\x04", slice(30, 43)  # where a zip has the name of its first member
@@ -36,8 +37,10 @@ def write(path: Path, saved: Saved, *, overwrite: bool) -> None:
     manifest = {
         "format": FORMAT,
         "version": VERSION,
+        "read_by": reader(),
         "settings": saved.settings,
         "setup": write_setup(tree.setup),
+        "first": history.first,
         "position": history.position,
         "next_id": tree.next_id,
         "forgotten": tree.forgotten,
@@ -51,6 +54,7 @@ def write(path: Path, saved: Saved, *, overwrite: bool) -> None:
             arrays = ArrayWriter()
             members.write_json(zipped, "manifest.json", manifest)
             members.write_json(zipped, "documents.json", write_parts(zipped, history.parts, arrays))
+            write_wording(zipped, tree.wording)
             log = write_steps(history.steps, arrays)
             members.write_json(zipped, "log.json", log | {"arrays": arrays.write(zipped)})
 
@@ -65,7 +69,11 @@ def read(path: Path) -> Saved:
         present = Tree(read_setup(manifest["setup"]))
         present.next_id, present.forgotten = manifest["next_id"], manifest["forgotten"]
         history = replayed(present, parts, read_steps(log, parts, arrays), manifest["position"])
-        return Saved(history, manifest["settings"], frozenset(manifest["seen"]))
+        if manifest.get("read_by") == reader():
+            history.tree.adopt(read_wording(zipped))
+        return Saved(
+            replace(history, first=manifest["first"]), manifest["settings"], frozenset(manifest["seen"])
+        )
 
 
 @contextmanager

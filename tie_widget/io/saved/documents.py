@@ -28,6 +28,7 @@ def write_parts(zipped: ZipFile, parts: Sequence[Part], arrays: ArrayWriter) -> 
                 "ids": part.ids,
                 "languages": part.languages,
                 "name": part.name,
+                "number": part.batch,
                 "embeddings": arrays.place(part.embeddings),
             }
             for part in run
@@ -50,6 +51,7 @@ def read_parts(zipped: ZipFile, runs: list[dict[str, Any]], arrays: ArrayReader)
                 embeddings=arrays.optional(batch["embeddings"]),
                 languages=tuple(batch["languages"]),
                 name=batch["name"],
+                batch=batch["number"],
             )
             texts, frame = texts[count:], frame.iloc[count:]
 

@@ -91,7 +91,7 @@ class _Writer:
         return dict(values)
 
     def _basis(self, basis: Basis) -> list[Any]:
-        return [basis.rows, self._place(basis.without)]
+        return [basis.rows, self._place(basis.without), basis.forgotten]
 
     def _readings(self, readings: Sequence[Reading]) -> list[Any]:
         return [[reading.languages, self._place(reading.embeddings)] for reading in readings]
@@ -150,8 +150,8 @@ class _Reader:
             values["labels"] = self._labels[values["labels"]]
         return values
 
-    def _basis(self, rows: int, without: list[Any]) -> Basis:
-        return Basis(rows, self._arrays.at(without))
+    def _basis(self, rows: int, without: list[Any], forgotten: int = 0) -> Basis:
+        return Basis(rows, self._arrays.at(without), forgotten)
 
     def _readings(self, saved: list[Any]) -> tuple[Reading, ...]:
         return tuple(Reading(tuple(languages), self._arrays.optional(at)) for languages, at in saved)

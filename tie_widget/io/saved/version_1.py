@@ -26,6 +26,8 @@ def upgrade(zipped: ZipFile, manifest: Json, documents: list[Json], log: Json) -
     """The three are changed in place."""
     _upgrade_manifest(manifest)
     batches = [batch for run in documents for batch in run["batches"]]
+    for number, batch in enumerate(batches):
+        batch["number"] = number
     log["arrays"] = {pool: f"log/{pool}.npy" for pool in log["arrays"]}
     _place_embeddings(zipped, batches, log["arrays"])
 
@@ -42,12 +44,23 @@ def upgrade(zipped: ZipFile, manifest: Json, documents: list[Json], log: Json) -
             _operation(operation, records, by_hand=step["kind"] == "merge" and at == 0)
             for at, operation in enumerate(step["operations"])
         ]
+    _count_turnover(log["steps"])
+
+
+def _count_turnover(steps: list[Json]) -> None:
+    come = built = 0
+    for step in steps:
+        come += step["added"]
+        if step["kind"] in ("fit", "regenerate"):
+            come, built = 0, step["size"]
+        step |= {"come": come, "gone": built + come - step["size"]}
 
 
 def _upgrade_manifest(manifest: Json) -> None:
     options = manifest["settings"]["options"]
     options |= {"namer": {"value": "auto"}, "main_topics": {"value": None}}
     manifest["settings"]["sources"] = []
+    manifest["first"] = 0
     language = options["language"]["value"]
     manifest["setup"] = {
         "stop_words": manifest.pop("stop_words"),
