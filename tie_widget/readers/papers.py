@@ -130,7 +130,6 @@ class _Marks:
         numbers = (self.doi, other.doi), (self.pmid, other.pmid)
         if any(ours and theirs and ours != theirs for ours, theirs in numbers):
             return False
-        words, others = set(_words(self.title)), set(_words(other.title))
         if self.citation == other.citation:
             return True
         words, others = set(_words(self.title)), set(_words(other.title))
