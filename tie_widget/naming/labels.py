@@ -82,12 +82,12 @@ def _drafts(
 
     def offered(child: int) -> Child:
         now = drafts.get(child) or PlainName(true[child], tree.nodes[child].name.startswith(MIXED))
-        return Child(tree.size(child), () if now.mixed else now.phrases)
+        return Child(tree.size(child), now)
 
     for node in upward:
         phrases = [part.text for part in parts[node]]
         if to_join.get(node):
-            draft = PlainName(joined(list(map(offered, to_join[node])), phrases, found[node].keywords))
+            draft = joined(list(map(offered, to_join[node])), phrases, found[node].keywords)
         else:
             draft = PlainName(phrases, is_mixed(parts[node], found[node]))
         if afresh or not _stays(tree, node, true[node], found[node], draft):

@@ -14,18 +14,18 @@ _STUB = 5  # letters by which two words count as the same
 MIXED = "(mixed) "
 
 
-class Child(NamedTuple):
-    size: int
-    phrases: Sequence[str]  # of its name
-
-
 class PlainName(NamedTuple):
     phrases: Sequence[str]  # none, where a document's own text would say more
-    mixed: bool = False  # whether most of the documents have none of its words
+    mixed: bool = False  # whether they say little of most of the documents
 
     def __str__(self) -> str:
         listed = ", ".join(self.phrases)
         return MIXED + listed if self.mixed else listed
+
+
+class Child(NamedTuple):
+    size: int
+    name: PlainName
 
 
 def drafted(found: Evidence, *, broad: bool, short: bool) -> list[Candidate]:
@@ -37,7 +37,8 @@ def drafted(found: Evidence, *, broad: bool, short: bool) -> list[Candidate]:
         return []
     if found.candidates[0].documents.bit_count() < np.count_nonzero(found.lengths == 0):
         return []
-    usual = [each for each in found.candidates if _share([each.touched], found) >= tuning.USUAL]
+    fewest = tuning.USUAL * len(found.rows)
+    usual = [candidate for candidate in found.candidates if candidate.touched.bit_count() >= fewest]
     candidates = usual or found.candidates
     first, *later = _fuller(_covering(candidates), candidates, broad, short)
     parts = [first, *(part for part in later if not _is_anecdote(part, first, found))]
@@ -61,7 +62,7 @@ def falls_short(parts: Sequence[Candidate], found: Evidence) -> bool:
     return bool(parts) and (parts[0].bland or covered < tuning.COVERING)
 
 
-def joined(children: Sequence[Child], own: Sequence[str], keywords: Sequence[str]) -> list[str]:
+def joined(children: Sequence[Child], own: Sequence[str], keywords: Sequence[str]) -> PlainName:
     """A phrase from the name of each of the largest children, and then the node's `own` while there is room.
 
     A child's phrase must have a word of the node's `keywords`, or it is true of too few of its documents.
@@ -69,15 +70,17 @@ def joined(children: Sequence[Child], own: Sequence[str], keywords: Sequence[str
     largest = sorted(children, key=lambda child: child.size, reverse=True)
     known = frozenset().union(*map(stubs, keywords))
     offers = [
-        [phrase for phrase in child.phrases if not known.isdisjoint(stubs(phrase))]
+        [phrase for phrase in child.name.phrases if not known.isdisjoint(stubs(phrase))]
         for child in largest
-        if child.size >= tuning.SMALL_CHILD * largest[0].size
+        if child.size >= tuning.SMALL_CHILD * largest[0].size and not child.name.mixed
     ]
     phrases: list[str] = []
     for offer in [*offers, *([phrase] for phrase in own)]:
         fresh = [phrase for phrase in offer if not any(repeats(phrase, other) for other in phrases)]
         phrases += fresh[:1]
-    return phrases[: tuning.MOST_PARTS]
+    in_mixed = sum(child.size for child in children if child.name.mixed)
+    is_mostly_mixed = 2 * in_mixed > sum(child.size for child in children)
+    return PlainName(phrases[: tuning.MOST_PARTS], is_mostly_mixed)
 
 
 def still_fits(phrases: Sequence[str], found: Evidence, draft: Sequence[str]) -> bool:

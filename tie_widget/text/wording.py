@@ -23,7 +23,7 @@ from .tokens import Tokens, tokenize
 from .vocabulary import Vocabulary
 
 # Texts are read in blocks of bytes, a few at once. Larger blocks are quicker and take more memory.
-SMALLEST_BLOCK, LARGEST_BLOCK, BLOCKS_AT_ONCE = 2_000_000, 32_000_000, 4
+SMALLEST_BLOCK, LARGEST_BLOCK, BLOCKS_AT_ONCE = 500_000, 32_000_000, 4
 
 # Languages are told from a block's commonest words. More of them find a rarer language, and take longer.
 WORDS_TOLD_AT_FIRST, WORDS_TOLD_LATER = 3_000, 1_000

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from string import Formatter
 from typing import Any
 
@@ -57,12 +58,10 @@ class Case:
         >>> print(far.given(count=4).then("They form a node."))
         4 are far from it. They form a node.
         """
-        sentence = Sentence(self, {name: _plain(name, figure) for name, figure in figures.items()})
-        try:
-            str(sentence)  # now, or the step would be taken and its log could not be read
-        except (KeyError, ValueError, TypeError) as error:
-            raise ValueError(f"The figures {list(figures)} do not fit {self.wording!r}: {error!r}.") from None
-        return sentence
+        plain = {name: _plain(name, figure) for name, figure in figures.items()}
+        # Now, or the step would be taken and its log could not be read.
+        _check_fit(self.wording, tuple(plain), tuple(map(type, plain.values())))
+        return Sentence(self, plain)
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,9 +100,20 @@ def plural(count: int, noun: str) -> str:
 def _plain(name: str, figure: Any) -> Figure:
     if isinstance(figure, np.generic):
         figure = figure.item()
+    if isinstance(figure, str):
+        return str(figure)  # not an enum or another subclass
     if not isinstance(figure, Figure):
         raise TypeError(f"The figure {name} must be a number or a text, not {type(figure).__name__}.")
     return figure
+
+
+@lru_cache(1024)
+def _check_fit(wording: str, names: tuple[str, ...], kinds: tuple[type, ...]) -> None:
+    """Fill the wording in with a figure of each kind, such as 0 or ""."""
+    try:
+        _Wording().vformat(wording, (), {name: kind() for name, kind in zip(names, kinds, strict=True)})
+    except (KeyError, ValueError, TypeError) as error:
+        raise ValueError(f"The figures {list(names)} do not fit {wording!r}: {error!r}.") from None
 
 
 class _Wording(Formatter):
