@@ -137,3 +137,11 @@ def test_a_real_stream_ends_about_as_good_as_a_rebuild_and_holds_still(data, cor
 def test_a_new_vocabulary_is_weighed_long_before_the_corpus_has_grown_by_half(topics, weighs):
     change = Taxonomy().fit(texts(600)).add(texts(60, topics, seed=1))
     assert ("reweigh" in change.operations["operator"].tolist()) == weighs
+
+
+def test_the_topics_of_a_new_subject_come_together_without_waiting_for_a_review(data):
+    posts = pd.read_parquet(data("news-10k.parquet")).sample(frac=1, random_state=0)
+    is_new = posts["topic"] == "sci.space"
+    tax = Taxonomy().fit(posts["text"][~is_new][:3_000])
+    tax.add(posts["text"][is_new][:100])
+    assert top_nodes(tax)[-100:].value_counts().iloc[0] > 70

@@ -99,7 +99,15 @@ class _Topics:
         of_probe = shared / max((side & signal.members).sum(), 1)
         overlaps = (of_topic >= tuning.PART_OF_TOPIC) | (of_probe >= tuning.PART_OF_PROBE)
         fits = self._untold & overlaps & (own >= tuning.OWN_EVIDENCE) & self._plain_to_see(signal.rising)
-        return self._nodes[np.argmax(fits * own * np.sqrt(of_topic))] if fits.any() else None
+        if not fits.any():
+            return None
+        merits = fits * own * np.sqrt(of_topic)
+        best = self._nodes[merits.argmax()]
+        # The tree may have given the latest documents of an old subject a node of their own.
+        if signal.rising and self._is_mostly_chosen(best) and not self._has_no_past(signal.members):
+            past = signal.members & ~self._chosen
+            merits *= self.members @ past >= tuning.PART_OF_PROBE * past.sum()
+        return self._nodes[merits.argmax()] if merits.any() else best
 
     def touched_by(self, signal: Signal) -> tuple[int, ...]:
         """The two topics that hold most of a signal's surplus."""

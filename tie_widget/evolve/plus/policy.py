@@ -8,7 +8,7 @@ from typing import ClassVar
 import numpy as np
 
 from ...coding.categories import has_categories
-from ...generate.shape import MAX_CHILDREN, node_budget
+from ...generate.shape import MAX_CHILDREN, leaf_share, node_budget
 from ...tree import operators
 from ...tree.node import OUTSIDE, ROOT
 from ...tree.placements import Placements
@@ -129,7 +129,7 @@ class TiePlus(Policy):
             _review(tree, since)
         elif topics and _out_of_shape(tree):
             _review(tree, batch_start)
-        elif is_miscounted(tree) or sum(topic.strange for topic in topics) > 1:  # they may be one new field
+        elif is_miscounted(tree) or _may_be_a_new_field(tree, topics):
             split_for_main_topics(tree)
             regroup(tree, batch_start)
         self._check_labels(tree)
@@ -210,6 +210,13 @@ def _merge_the_rest(tree: Tree, placements: Placements, topics: list[Topic]) -> 
         if far:
             reason = reason.then("Far ones with too little company for a topic wait here.")
         operators.merge_doc(tree, node, placements.rows[at], reason)
+
+
+def _may_be_a_new_field(tree: Tree, topics: list[Topic]) -> bool:
+    """Until the leaves are regrouped, each of its topics lies wherever a few shared words have drawn it."""
+    documents = sum(len(topic.rows) for topic in topics if not topic.strange)
+    is_large = documents >= leaf_share(tree.worded, short=tree.space.short)
+    return is_large or sum(topic.strange for topic in topics) > 1
 
 
 def _out_of_shape(tree: Tree) -> bool:
