@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
-from tests.inputs.writing import TOPICS, assert_apart, labels, texts
+from tests.inputs.writing import TOPICS, assert_apart, labels, texts, top_nodes
 from tests.invariants import check, check_shape
 from tie_widget import Taxonomy, metrics
 from tie_widget.generators import Bisecting

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
+from ..parallel import blocks, map_in_threads
 from ..tree.outline import Outline
-from ..vectors.geometry import TOLERANCE, compact, group_sums, grouped, held_out, lengths
+from ..vectors.geometry import TOLERANCE, compact, group_sums, grouped, held_out, lengths, row_run
 from . import tuning
 from .collapse import collapse
 from .grouping import broad_groups
@@ -64,21 +65,24 @@ def refiled(vectors: csr_array, leaf_of: np.ndarray, sums: np.ndarray, main_of: 
     less noisy than a leaf's, so it has a say too.
     """
     main_sums = np.array([sums[leaves].sum(axis=0) for _, leaves in grouped(main_of)])
-    to_mains = _cosines(vectors, main_sums, own=main_of[leaf_of])
-    doubtful = np.flatnonzero(to_mains.argmax(axis=1) != main_of[leaf_of])
-    home = leaf_of[doubtful]
-    fits = (
-        _cosines(vectors[doubtful], sums, own=home) + tuning.MAIN_TOPICS_SAY * to_mains[doubtful][:, main_of]
-    )
-    at_home = fits[np.arange(len(home)), home]
-    fits[main_of[home, None] == main_of] = -np.inf
-    leaving = fits.max(axis=1) > at_home + TOLERANCE
 
-    staying = np.bincount(leaf_of) - np.bincount(home[leaving], minlength=len(sums))
-    leaving &= staying[home] > 1  # no leaf is left empty, or with one document
-    leaf_of = leaf_of.copy()
-    leaf_of[doubtful[leaving]] = fits[leaving].argmax(axis=1)
-    return leaf_of
+    def best_leaves(run: slice) -> np.ndarray:
+        part, leaves = row_run(vectors, run), leaf_of[run].copy()
+        to_mains = _cosines(part, main_sums, own=main_of[leaves])
+        doubtful = np.flatnonzero(to_mains.argmax(axis=1) != main_of[leaves])
+        home = leaves[doubtful]
+        fits = _cosines(part[doubtful], sums, own=home)
+        fits += tuning.MAIN_TOPICS_SAY * to_mains[doubtful][:, main_of]
+        at_home = fits[np.arange(len(home)), home]
+        fits[main_of[home, None] == main_of] = -np.inf
+        leaving = fits.max(axis=1) > at_home + TOLERANCE
+        leaves[doubtful[leaving]] = fits[leaving].argmax(axis=1)
+        return leaves
+
+    runs = blocks(np.full(len(leaf_of), len(sums)), least=1_000_000, most=40_000_000)
+    best = np.concatenate(map_in_threads(best_leaves, runs))
+    staying = np.bincount(leaf_of[best == leaf_of], minlength=len(sums))
+    return np.where(staying[leaf_of] > 1, best, leaf_of)  # no leaf is left empty, or with one document
 
 
 def _cosines(vectors: csr_array, sums: np.ndarray, own: np.ndarray) -> np.ndarray:

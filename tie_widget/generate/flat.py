@@ -40,6 +40,7 @@ def flat_clusters(
                 centres = _fewer(centres, count, points, words, effort)
             rivals, closeness = nearest(points, centres, effort.rivals)
             clusters = rivals[:, 0]
+            del points  # of a large corpus, they are as big as its vectors
         else:
             clusters = polished(words, clusters, rivals, closeness, effort)
     if not rough:

@@ -7,8 +7,8 @@ each cluster as a bag from which its documents' words are drawn (naive Bayes) as
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..parallel import map_in_threads
-from ..vectors.geometry import group_sums, row_blocks
+from ..parallel import blocks, map_in_threads
+from ..vectors.geometry import group_sums, row_run
 from . import tuning
 
 
@@ -23,11 +23,9 @@ def polished(
     # Each bag gets some of the whole corpus's words too, or a word that it happens to lack would rule it out.
     padding = np.maximum(effort.padding * bags.mean(axis=0), np.float32(1e-9))
     bag_sizes, padding_size = bags.sum(axis=1), padding.sum()
-    parts = row_blocks(words, 32)
-    starts = np.cumsum([0] + [part.shape[0] for part in parts])
 
-    def best_in(at: int) -> np.ndarray:
-        part, run = parts[at], slice(starts[at], starts[at + 1])
+    def best_in(run: slice) -> np.ndarray:
+        part = row_run(words, run)
         counts, padded = np.diff(part.indptr), padding.take(part.indices)
         sizes = np.maximum(_row_sums(part, part.data), 1e-9)
         scores = effort.directions_say * closeness[run]
@@ -39,7 +37,8 @@ def polished(
             score += found / sizes - np.log(bag_sizes[rival] - sizes * is_own + padding_size)
         return np.take_along_axis(rivals[run], scores.argmax(axis=1, keepdims=True), axis=1).ravel()
 
-    return np.concatenate(map_in_threads(best_in, range(len(parts))))
+    runs = blocks(np.diff(words.indptr), least=100_000, most=400_000)  # small enough to stay in the cache
+    return np.concatenate(map_in_threads(best_in, runs))
 
 
 def _row_sums(like: csr_array, entries: np.ndarray) -> np.ndarray:
