@@ -35,7 +35,7 @@ class Preview(Change):
     """
 
     def __init__(self, base: Source, before: Tree, draft: Draft, taxonomy: Source) -> None:
-        super().__init__(draft.step, None, taxonomy.engine.history)
+        super().__init__(draft.step, None, taxonomy.engine.history, taxonomy.engine.settings.generator)
         self.base, self.taxonomy, self._draft = base, taxonomy, draft
         self._before = before
 
@@ -97,7 +97,7 @@ class Preview(Change):
         engine = self.base.engine
         with engine.lock:
             if self.committed:
-                return Change(self._record, engine.history.done.index(self._record), engine.history)
+                return engine.change(self._record, engine.history.done.index(self._record), engine.history)
             return engine.commit(self._draft)
 
     def explore(self, *, view: str | None = None) -> Explorer:

@@ -37,6 +37,7 @@ from .preview import Preview
 from .readers.batch import Batch, Columns
 from .readers.reading import read
 from .report import news, tables
+from .report.advice import advice
 from .report.briefing import Request, briefing
 from .report.change import Change, Changes
 from .report.diff import diff
@@ -1275,7 +1276,7 @@ class Taxonomy(ClusterMixin, BaseEstimator):
         ['fit', 'add']
         """
         history = self.engine.history
-        return Changes(Change(step, at, history) for at, step in enumerate(history.done))
+        return Changes(self.engine.change(step, at, history) for at, step in enumerate(history.done))
 
     def undo(self) -> Change:
         """Take back the last change. All is then exactly as it was before.
@@ -1299,7 +1300,7 @@ class Taxonomy(ClusterMixin, BaseEstimator):
             if history.position == 0:
                 raise ValueError("There is nothing to undo: the taxonomy is as it was fitted.")
             self.engine.restore(history.position - 1)
-        return Change(history.last, history.position, history)
+        return self.engine.change(history.last, history.position, history)
 
     def redo(self) -> Change:
         """Make the last undone change again. Any new change discards what could be redone.
@@ -1321,7 +1322,7 @@ class Taxonomy(ClusterMixin, BaseEstimator):
                 raise ValueError("There is nothing to redo.")
             self.engine.restore(self.engine.history.position + 1)
             history = self.engine.history
-        return Change(history.last, history.position, history)
+        return self.engine.change(history.last, history.position, history)
 
     def restore(self, step: int | str) -> Self:
         """Undo or redo until the taxonomy is as it was after a step.
@@ -1648,7 +1649,8 @@ class Taxonomy(ClusterMixin, BaseEstimator):
             return {"text/plain": repr(self)}
         history = self.engine.history
         top = self.outline(2 if len(history.tree.nodes) > 40 else None)
-        return {"text/plain": "\n".join([*news.with_news(history.last.summary, history), "", top])}
+        said = news.with_news(history.last.summary, history) + advice(history, self.engine.settings.generator)
+        return {"text/plain": "\n".join([*said, "", top])}
 
     @property
     def _repr_html_(self) -> Any:

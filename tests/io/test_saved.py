@@ -230,6 +230,17 @@ def test_a_file_with_any_byte_changed_is_called_damaged_or_opens_as_it_was(path,
             assert nodes.equals(expected)
 
 
+def test_only_another_release_reads_the_texts_again(path, monkeypatch):
+    tax = Taxonomy().fit(texts(30))
+    tax.save(path)
+    monkeypatch.setattr("tie_widget.text.wording.tokenize", None)
+    assert_same(Taxonomy.load(path), tax)
+    monkeypatch.undo()
+    monkeypatch.setattr("tie_widget.io.saved.container.reader", lambda: "99.0")
+    monkeypatch.setattr("tie_widget.io.saved.container.read_wording", None)
+    assert_same(Taxonomy.load(path), tax)
+
+
 def test_a_file_of_format_1_keeps_its_log_and_comes_through_format_2(path):
     """Written by the first release, with both policies. The JSON beside it is what that release read."""
     old = Path(__file__).with_name("format-1-embeddings.tie")
@@ -239,9 +250,8 @@ def test_a_file_of_format_1_keeps_its_log_and_comes_through_format_2(path):
     assert operations["reason"].tolist() == expected["reasons"]
     assert {"merge_clusters", "insert_parent", "prune_cluster"} <= set(operations["operator"])
     for step, summary in zip(tax.engine.history.done, expected["summaries"], strict=True):
-        tested = [
-            line for line in summary.splitlines() if "new topic" not in line and "Grew most" not in line
-        ]
+        worked_out = ("new topic", "Grew most", "Drift since")
+        tested = [line for line in summary.splitlines() if not any(words in line for words in worked_out)]
         assert list(map(str, step.summary)) == tested
     steps = range(len(tax.history))
     assert [tax.at(step).nodes["name"].tolist() for step in steps] == expected["names"]

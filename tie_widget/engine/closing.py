@@ -185,8 +185,8 @@ def _ask_to_drop_traces(tree: Tree) -> None:
     words = traces.Words(tree)
     for node, record in list(tree.nodes.items()):
         quotes_removed = record.quoted is not None and tree.placed[record.quoted] == OUTSIDE
-        in_name = bool(words.in_node(replace(record, labels=())))
-        if in_name or quotes_removed or words.in_node(record):
+        if quotes_removed or words.in_node(record):
+            in_name = bool(words.in_node(replace(record, labels=())))
             operators.alter_label(tree, node, TRACE.given(), rename=in_name)
 
 

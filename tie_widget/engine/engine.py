@@ -135,6 +135,10 @@ class Engine:
         texts = tree.corpus.texts(rows).to_pylist()
         return Engine.fit(Settings.of(options, self.settings), lambda: read(texts), given).history.last
 
+    def change(self, step: Step, position: int | None, history: History) -> Change:
+        """A step as the user sees it."""
+        return Change(step, position, history, self.settings.generator)
+
     def branch(self, history: History) -> Engine:
         """An independent engine with this history. They share only what never changes."""
         return Engine(self.state.with_history(history), self.settings, self._embedder)
@@ -223,12 +227,12 @@ class Engine:
                     "The taxonomy has changed since this preview was made. Preview the batch again."
                 )
             if not draft.step.operations:
-                return Change(draft.step, None, self.history)
+                return self.change(draft.step, None, self.history)
             history = self.history.then(draft.step, draft.tree)
             self._become(
                 replace(self.state.with_history(history), sources=self.state.sources | draft.sources)
             )
-            return Change(draft.step, history.position, history)
+            return self.change(draft.step, history.position, history)
 
     def restore(self, position: int) -> None:
         with self.lock:

@@ -17,7 +17,7 @@ FOLDED = Case("folded", "The tree as earlier steps left it.")
 WITHOUT_HISTORY = Case(
     "without history", "Loaded a tree of {size:#document} in {nodes:#node}, saved without its history."
 )
-_FIGURES = ("quality", "misshapen", "come", "gone", "drift", "rebuild_advised", "size", "nodes", "key")
+_FIGURES = ("quality", "come", "gone", "drift", "size", "nodes", "key")
 
 
 def without_past(history: History) -> History:

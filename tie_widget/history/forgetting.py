@@ -21,7 +21,7 @@ from ..tree.setup import Reading
 from ..tree.tree import Tree
 from ..vectors.space import Basis
 from . import traces
-from .censoring import Censor, batch_names
+from .censoring import Censor, batch_names, censored_tree
 from .folding import folded, without_empty_past
 from .history import History, brought, replayed
 
@@ -53,6 +53,8 @@ def from_step(history: History, position: int) -> History:
         first = replace(first, name=batch_names(then)[position], part=then.tree.corpus.parts[-1])
     steps = (first, *history.steps[position + 1 :])
     tree = history.tree
+    if censored_tree(then) is not then.tree:  # the release left removed documents' words in its labels
+        steps = tuple(Censor(history).steps(steps, before={}))
     left = _with_rows(History(steps, history.position - position, tree, history.first + position), survives)
     left.tree.adopt(tree.wording.only(np.flatnonzero(survives[: len(tree.corpus)])))
     return left

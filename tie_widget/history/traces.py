@@ -1,12 +1,14 @@
 """What only removed documents had: words, categories, and the names of batches."""
 
 import re
+from collections.abc import Iterator
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
 import numpy as np
 import pyarrow.compute as pc
 
+from ..corpus.index import Index
 from ..corpus.store import Part
 from ..readers.cells import spell
 from ..tree.log import Step
@@ -26,15 +28,21 @@ class Words:
 
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
-        self._judged: dict[str, bool] = {}
+        self._judged: set[str] = set()
+        self._traces: set[str] = set()  # among those
 
     def in_text(self, text: str) -> set[str]:
         """Those among the words of a name, a label or a description, in lower case."""
-        return {word.lower() for word in WORD.findall(text) if self._is_trace(word)}
+        words = set(WORD.findall(text))
+        for word in words - self._judged:
+            if self._is_trace(word):
+                self._traces.add(word)
+        self._judged |= words
+        return {word.lower() for word in words & self._traces}
 
     def in_prose(self, text: str) -> set[str]:
         """The same for a sentence of the log, whose function words and numbers are its own."""
-        return self._unused.intersection(WORD.findall(text.lower()))
+        return set(filter(self._is_unused, WORD.findall(text.lower())))
 
     def in_node(self, record: Node) -> set[str]:
         """Those in what we call a node. The user's own name is hers to choose, and a quotation has a row."""
@@ -46,14 +54,9 @@ class Words:
         return self.in_text(" ".join(ours))
 
     def _is_trace(self, word: str) -> bool:
-        if word not in self._judged:
-            self._judged[word] = self._judge(word)
-        return self._judged[word]
-
-    def _judge(self, word: str) -> bool:
-        if word.lower() in self._unused:
+        if self._is_unused(word.lower()):
             return True
-        if max(self._tree.wording.vocabulary.words.find(_cases(word))) >= 0:
+        if any(case in self._known for case in _cases(word)):
             return False
         if "-" in word:
             return any(map(self._is_trace, word.split("-")))
@@ -62,6 +65,9 @@ class Words:
         if len(removed) < len(live):
             return self._occurs(word, removed) and not self._occurs(word, live)
         return not self._occurs(word, live) and self._occurs(word, removed)
+
+    def _is_unused(self, word: str) -> bool:
+        return word in self._doubtful and word in self._unused
 
     def _occurs(self, word: str, rows: np.ndarray) -> bool:
         runs = (rows[start : start + _TEXTS_AT_ONCE] for start in range(0, len(rows), _TEXTS_AT_ONCE))
@@ -74,6 +80,22 @@ class Words:
         return self._tree.rows(), np.flatnonzero(self._tree.placed == OUTSIDE)
 
     @cached_property
+    def _known(self) -> Index[str]:
+        return self._tree.wording.vocabulary.words
+
+    @cached_property
+    def _doubtful(self) -> set[str]:
+        """The removed documents' words, less those that the first document to use them vouches for.
+
+        It is seldom one of these that is asked about, and then the whole corpus need not be gone through.
+        """
+        wording, (_, removed) = self._tree.wording, self._sides
+        words = np.flatnonzero(wording.tokens.columns_in(removed))
+        firsts = np.unique(wording.words_known.searchsorted(words, side="right") - 1)
+        vouched = wording.tokens.columns_in(firsts[self._tree.placed[firsts] != OUTSIDE])
+        return {self._known[word].lower() for word in words[~vouched[words]].tolist()}
+
+    @cached_property
     def _unused(self) -> set[str]:
         """The content words that no document in the tree has in any letter case, in lower case."""
         vocabulary, used = self._tree.wording.vocabulary, words_in_use(self._tree)
@@ -84,8 +106,9 @@ class Words:
         return unused - {vocabulary.words[word].lower() for word in akin if word >= 0 and used[word]}
 
 
-def _cases(word: str) -> tuple[str, ...]:
-    return word, word.lower(), word.capitalize(), word.upper(), word[:-1].upper() + word[-1:]
+def _cases(word: str) -> Iterator[str]:
+    yield word
+    yield from (word.lower(), word.capitalize(), word.upper(), word[:-1].upper() + word[-1:])
 
 
 def words_in_use(tree: Tree) -> np.ndarray:

@@ -9,10 +9,12 @@ import numpy as np
 import pandas as pd
 
 from ..evaluate.ratio import r_qt
+from ..generate.generator import Generator
 from ..history.history import History
 from ..tree.edits import Move
 from ..tree.log import Step
 from ..tree.placements import STANDINGS
+from .advice import advice, rebuild_advised
 from .news import with_news
 
 _OPERATIONS = ["operator", "node", "name", "reason", "others", "documents", "case", "figures"]
@@ -47,8 +49,6 @@ class Change:
         Held-out "cohesion"; with a reference, also LP, LR, LF, HP, HR and HF.
     drift : float
         The share of documents that have come or gone since the tree was last built.
-    rebuild_advised : bool
-        Whether `regenerate` is likely to give a clearly better tree.
 
     Examples
     --------
@@ -60,10 +60,11 @@ class Change:
     (1, 'Monday', 1)
     """
 
-    def __init__(self, record: Step, position: int | None, history: History) -> None:
+    def __init__(self, record: Step, position: int | None, history: History, generator: Generator) -> None:
         """`history` has the record among the steps that are done, unless that changed nothing."""
         self._record, self._corpus = record, history.tree.corpus
         self._history = replace(history, tree=history.tree.without_figures())
+        self._generator = generator
         self.step = None if position is None else history.first + position
         self.kind = record.kind
         self.name = record.name
@@ -75,7 +76,23 @@ class Change:
         self.seconds = record.seconds
         self.scores = dict(record.quality)
         self.drift = record.drift
-        self.rebuild_advised = record.rebuild_advised
+
+    @property
+    def rebuild_advised(self) -> bool:
+        """Whether `regenerate` is likely to give a clearly better tree.
+
+        Returns
+        -------
+        bool
+            It goes by a trial on a sample of the documents, which is made when this is first asked for.
+
+        Examples
+        --------
+        >>> from tie_widget import Taxonomy
+        >>> Taxonomy().fit(["red apples", "late trains"]).add(["ripe apples"]).rebuild_advised
+        False
+        """
+        return rebuild_advised(self._afterwards(), self._generator)
 
     @property
     def quality_name(self) -> str:
@@ -198,10 +215,16 @@ class Change:
 
     @cached_property
     def _summary(self) -> list[str]:
-        history, record = self._history, self._record
-        if record.kind == "add" and record in history.done:
-            return with_news(record.summary, history.at(history.done.index(record)))
-        return list(map(str, record.summary))
+        record = self._record
+        if record.kind not in ("add", "remove") or record not in self._history.done:
+            return list(map(str, record.summary))
+        history = self._afterwards()
+        return [*with_news(record.summary, history), *advice(history, self._generator)]
+
+    def _afterwards(self) -> History:
+        """The history at this step; for one that changed nothing, as it stood."""
+        history = self._history
+        return history.at(history.done.index(self._record)) if self._record in history.done else history
 
     def __repr__(self) -> str:
         return "\n".join(self._summary)

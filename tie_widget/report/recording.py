@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..corpus.store import Part
-from ..evaluate.drift import misshapen, with_drift
+from ..evaluate.drift import with_drift
 from ..evaluate.lexical import reference_scores
 from ..evaluate.reference import Reference
 from ..history.history import History
@@ -20,7 +20,7 @@ from .summary import summary
 
 def scored(step: Step, tree: Tree, history: History | None, reference: Reference | None) -> Step:
     """The step with its quality, drift, summary and key. `history` leads up to it."""
-    before, earlier = (history.tree, history.done) if history else (None, ())
+    before, last = (history.tree, history.last) if history else (None, None)
     known = before.nodes | tree.nodes if before else tree.nodes
     subjects = (operation.node for operation in step.operations)
     step = replace(
@@ -29,10 +29,9 @@ def scored(step: Step, tree: Tree, history: History | None, reference: Reference
         size=tree.size(),
         nodes=len(tree.nodes),
         names={node: known[node].name for node in subjects if node in known},
-        misshapen=misshapen(tree),
-        key=_key(step, earlier[-1].key if earlier else str(tree.setup.seed)),
+        key=_key(step, last.key if last else str(tree.setup.seed)),
     )
-    step = with_drift(step, earlier)
+    step = with_drift(step, last)
     return replace(step, summary=summary(step, before, tree))
 
 

@@ -42,9 +42,6 @@ TOO_LONG = Case(
     "Most of the text is in {count:#long document}, and a document is in only one topic. "
     "fit(tie_widget.passages(docs)) finds the topics within them.",
 )
-_DRIFT = "Drift since the tree was last built: {drift:.0%} of documents"
-NO_REBUILD = Case("no rebuild", f"{_DRIFT}; no rebuild is needed.")
-REBUILD = Case("rebuild", f"{_DRIFT}; regenerate() is likely to give a clearly better tree.")
 
 
 def summary(step: Step, before: Tree | None, after: Tree) -> tuple[Sentence, ...]:
@@ -137,7 +134,5 @@ def _notes(step: Step, before: Tree | None, tree: Tree) -> Iterator[Sentence]:
         sizes = pc.binary_length(step.part.texts).to_numpy()
         if (long := sizes[sizes > LONG_TEXT]).sum() > sizes.sum() / 2:
             yield TOO_LONG.given(count=len(long))
-    if step.operations and step.kind in ("add", "remove"):
-        yield (REBUILD if step.rebuild_advised else NO_REBUILD).given(drift=step.drift)
     if step.skipped:
         yield SKIPPED.given(count=step.skipped)

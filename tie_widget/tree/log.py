@@ -119,11 +119,9 @@ class Step:
     # What is measured once the work is done
     seconds: float = 0.0
     quality: dict[str, float] = field(default_factory=dict)
-    misshapen: float = 0.0
     come: int = 0  # documents that have arrived since the tree was last built
     gone: int = 0  # and that have left
     drift: float = 0.0
-    rebuild_advised: bool = False
     size: int = 0  # documents afterwards
     nodes: int = 0  # nodes afterwards
     summary: tuple[Sentence, ...] = ()

@@ -1,15 +1,10 @@
 """The documents that a comparison is tested on, with nothing in their order or vectors to tell the side."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
-from scipy.sparse import csr_array
 
-from ..corpus.ragged import Ragged
-from ..corpus.store import Corpus, Part
-from ..tree.tree import NO_ROWS, Tree
-from ..vectors.space import Basis, Space
+from ..tree.tree import Tree
 from . import tuning
 from .copies import copy_groups
 from .periods import Sides
@@ -37,19 +32,3 @@ def pooled(tree: Tree, sides: Sides, rng: np.random.Generator) -> Pool:
     _, firsts = np.unique(copy_groups(tree, rows)[shuffled], return_index=True)
     rows = rng.permutation(rows[shuffled[firsts]])
     return Pool(rows, np.isin(rows, sides.rows))
-
-
-def fresh_vectors(tree: Tree, rows: np.ndarray) -> csr_array:
-    """Vectors with terms weighed on these rows alone. The tree's own weights know which came first."""
-    corpus, wording = tree.corpus, tree.wording
-    embeddings = corpus.embeddings(slice(0, len(corpus)))
-    part = Part(
-        texts=corpus.texts(np.sort(rows)).combine_chunks().take(np.argsort(np.argsort(rows))),
-        ids=rows.tolist(),
-        metadata=pd.DataFrame(),
-        embeddings=None if embeddings is None else embeddings[rows],
-        languages=corpus.parts[-1].languages,
-    )
-    words_known = np.full(len(rows) + 1, wording.words_known[-1])
-    wording = replace(wording, tokens=Ragged.of([wording.tokens[rows]]), words_known=words_known)
-    return Space.weigh(Corpus().extended(part), wording, Basis(len(rows), NO_ROWS)).vectors[:]

@@ -8,11 +8,11 @@ from scipy.sparse import csr_array
 from ..generate.directions import project
 from ..generate.kmeans import centres_of, nearest
 from ..tree.node import FREE
+from ..tree.sampling import fresh_space
 from ..tree.tree import Tree
 from ..vectors.geometry import compact, unit
 from ..vectors.space import COLUMNS
 from . import tuning
-from .pool import fresh_vectors
 
 _CIRCLES_AT_ONCE = 100  # their similarities to all documents are held side by side
 
@@ -39,7 +39,7 @@ def probes(tree: Tree, rows: np.ndarray, topics: csr_array, rng: np.random.Gener
     """The `topics` themselves, if the order of arrival played no part in them. Else areas and circles."""
     if _came_together(tree, rows) or _came_with_categories(tree, rows):
         return [Probes(topics, np.ones((1, 1), np.float32))]
-    vectors = fresh_vectors(tree, rows)
+    vectors = fresh_space(tree, rows).vectors[:]
     return [_areas(vectors, rng), _circles(vectors)]
 
 

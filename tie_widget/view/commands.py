@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ..report.advice import rebuild_advised
 from . import timeline, what_if
 from .doubts import doubts
 from .queue import Queue, repeated
@@ -41,7 +42,9 @@ class Commands:
         titles = dict(zip(history.steps, timeline.titles(history), strict=True))
         lost = [step for step in history.undone if step not in again]
         queue = [batch.name for batch in waiting if batch not in again.values()]
-        return timeline.timeline(self.shown.engine.history, queue) | {
+        shown = self.shown.engine
+        advised = rebuild_advised(shown.history, shown.settings.generator)
+        return timeline.timeline(shown.history, queue, advised=advised) | {
             "next": (waiting[0].name or f"Batch {history.tree.corpus.next_batch}") if waiting else None,
             "atStake": {
                 "steps": [titles[step] for step in lost],

@@ -25,8 +25,8 @@ class _Measured(NamedTuple):
 _REGENERATED: WeakKeyDictionary[Step, _Measured] = WeakKeyDictionary()
 
 
-def timeline(history: History, queue: Sequence[str | None] = ()) -> Json:
-    """`queue` has the names of the batches still to be played."""
+def timeline(history: History, queue: Sequence[str | None] = (), *, advised: bool = False) -> Json:
+    """`queue` has the names of the batches still to be played. `advised` is whether to rebuild now."""
     steps, due = history.steps, unmeasured(history)
     batches = [step for step in steps if step.kind == "add"]
     # A reference may have been set or dropped on the way. A line needs one measure for all its points.
@@ -41,7 +41,7 @@ def timeline(history: History, queue: Sequence[str | None] = ()) -> Json:
                 "policy": step.policy,
                 "documents": step.added,
                 "skipped": step.skipped,
-                "rebuildAdvised": step.rebuild_advised,
+                "rebuildAdvised": advised and step is history.last,
                 "seconds": step.seconds,
                 "evolving": _cost(step, sums) if step.kind == "add" else None,
                 "regenerating": _cost(_REGENERATED.get(step), sums),

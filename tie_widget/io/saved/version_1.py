@@ -18,7 +18,7 @@ _POLICIES = {"TiePlus": "tie+"} | {
     name: name.lower() for name in ("Tie", "Tmardc", "Ccmardc", "Ccfica", "Shc", "Eshc", "Ica")
 }
 _NAMING = re.compile(r" (Its name stays|Renamed from “.*” to “.*”|Named “.*”)\.$", re.DOTALL)
-_UNTESTED_NEWS = re.compile(r"[\d,]+ new topics?: |Grew most: ")  # `report.news` says what is true instead
+_UNTESTED_NEWS = re.compile(r"[\d,]+ new topics?: |Grew most: |Drift since ")  # `report` works these out
 _TIE_CASE = re.compile(r"((?:Simple merge|Relabelling|Su\w+-level restructuring): .*?\d\.) (.*)")
 
 
