@@ -166,7 +166,7 @@ def test_a_stale_preview_says_so_and_gives_way_to_a_new_one(notebook):
 )
 def test_a_paste_says_how_it_is_read_and_where_its_documents_went(notebook, explorer, pasted, reading, texts):
     paste(explorer, pasted, reading)
-    button(explorer, "Where did its documents go?").click()
+    button(explorer, "Where did the batch go?").click()
     expect(explorer.locator(".tie-document")).to_have_count(2)
     assert notebook.value("ex.taxonomy.documents['text'][ex.selected_documents].tolist()") == texts
     assert sorted(pd.read_csv(download(explorer, "Selected documents as CSV"))["text"]) == sorted(texts)

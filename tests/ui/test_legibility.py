@@ -178,7 +178,7 @@ def test_a_document_that_fits_no_topic_says_so(notebook):
         "Taxonomy().fit(['red apples', 'late trains'], categories=['Fruit', 'Rail'])"
         ".preview(['zebra']).explore()"
     )
-    button(explorer, "Where did its documents go?").click()
+    button(explorer, "Where did the batch go?").click()
     expect(explorer.locator(".tie-source")).to_contain_text("in no topic")
 
 

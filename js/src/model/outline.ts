@@ -41,11 +41,14 @@ export function linesOf(view: View, order: Order, folding: Folding): Line[] {
   const news = [
     ...new Set([...(paint.news ?? []), ...(paint.hits ? [] : findings(view).map((it) => it.topic))]),
   ];
-  const newsAmong = (folded: Topic[], level: number) =>
-    news
-      .filter((topic) => folded.some((above) => contains(above, topic)))
-      .slice(0, MOST_NEWS)
-      .map((topic): Line => ({ kind: "news", topic, level }));
+
+  /** None lies inside another, or their sizes would seem to add up to more than is there. */
+  function newsAmong(folded: Topic[], level: number): Line[] {
+    const shown: Topic[] = [];
+    for (const topic of news.filter((it) => folded.some((above) => contains(above, it))))
+      if (!shown.some((other) => contains(other, topic) || contains(topic, other))) shown.push(topic);
+    return shown.slice(0, MOST_NEWS).map((topic) => ({ kind: "news", topic, level }));
+  }
 
   function from(topic: Topic, level: number): Line[] {
     if (!topic.children.length) return [{ kind: "topic", topic, level }];

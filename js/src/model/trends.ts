@@ -12,7 +12,8 @@ const PART_FADING = 0.5;
 /** The same in the branches around the news, which are there to find one's way by. */
 const BRANCH_FADING = { main: 0.68, others: 0.82 };
 
-const STYLES = { ...palette.verdicts, formed: palette.operators.insert_sibling };
+/** A topic that was only formed has a quiet colour, since its subject may be an old one. */
+export const STYLES = { ...palette.verdicts, formed: { colour: palette.loose, glyph: "+" } };
 const KINDS = [...VERDICTS, "formed"] as const;
 
 interface Standout {
@@ -30,7 +31,7 @@ export function trend(view: PaintSource): Paint {
 /** The same and the topics that the batch formed, among pale branches. */
 export function news(view: PaintSource): Paint {
   const others = alsoFormed(view).map(
-    (topic): Standout => ({ topic, kind: "formed", note: "formed in this batch" }),
+    (topic): Standout => ({ topic, kind: "formed", note: "formed in this batch; its subject may be old" }),
   );
   const standouts = [...tested(view), ...others];
   const title = standouts.length ? `in ${isolated(view.state.timeline.steps[view.scene.step].title)}` : "";
@@ -64,7 +65,8 @@ export function figuresOf(finding: Finding): string {
 }
 
 export function noteOn(finding: Finding): string {
-  return `${finding.verdict}: ${count(finding.count)} against ${count(Math.round(finding.expected))} expected`;
+  const expected = count(Math.round(finding.expected));
+  return `${finding.verdict}: ${count(finding.count)} in this batch, against ${expected} expected`;
 }
 
 function tested(view: PaintSource): Standout[] {

@@ -70,7 +70,13 @@ function headline({ now: { state, scene } }: Session): HTMLElement {
     "div",
     "headline",
     {},
-    html("h3", "title", { title }, html("bdi", "", {}, title), policy && html("span", "policy", {}, policy)),
+    html(
+      "h3",
+      "title",
+      { title },
+      html("bdi", "", {}, title),
+      policy && html("span", "policy", { title: "The policy that placed this batch" }, policy),
+    ),
     html("p", "facts", {}, parts.filter(Boolean).join(" · ")),
   );
 }

@@ -27,7 +27,7 @@ export function summary(session: Session): Child[] {
     // The reader of an exported page has no taxonomy to rebuild.
     rebuildAdvised && session.host.live && html("p", "advice", {}, advice),
     kind === "add" &&
-      button("Where did its documents go?", () => session.select(ROOT, { subset: "batch" }), "link lead"),
+      button("Where did the batch go?", () => session.select(ROOT, { subset: "batch" }), "link lead"),
     reorganisation(scene),
   ];
 }

@@ -1,11 +1,10 @@
 import { type Child, fill, html } from "../dom";
 import { count } from "../format";
 import { showsNews } from "../model/look";
-import { palette } from "../model/operators";
 import type { Session } from "../model/session";
-import { alsoFormed, figuresOf, findings } from "../model/trends";
+import { alsoFormed, figuresOf, findings, STYLES } from "../model/trends";
 import type { Selection } from "../protocol";
-import { operatorSwatch, swatch } from "./controls";
+import { swatch } from "./controls";
 import { section, topicEntry } from "./entries";
 
 /** More than its two lines hold. */
@@ -25,9 +24,9 @@ export function news(session: Session): HTMLElement {
 }
 
 function formed(session: Session): Child {
-  const title = session.now.trends?.findings.length ? "Also formed" : "Formed";
+  const title = session.now.trends?.findings.length ? "Other topics formed" : "Topics formed";
   return section(title, alsoFormed(session.now), (topic) =>
-    topicEntry(session, topic, operatorSwatch("insert_sibling"), count(topic.size)),
+    topicEntry(session, topic, swatch(STYLES.formed.colour, STYLES.formed.glyph), count(topic.size)),
   );
 }
 
@@ -38,7 +37,7 @@ function standouts(session: Session): Child {
     return html("p", "reason", {}, trends?.remark ?? waiting);
   }
   return section("What stands out", findings(session.now), (finding) => {
-    const { colour, glyph } = palette.verdicts[finding.verdict];
+    const { colour, glyph } = STYLES[finding.verdict];
     const entry = topicEntry(
       session,
       finding.topic,

@@ -78,7 +78,7 @@ export function row(cells: Cells, scope: string, fold: (topic: Topic) => void): 
   const foldable = open !== undefined && level > 0;
   const handle = foldable
     ? html("span", "fold", { "data-fold": true, onclick: () => fold(topic) }, icon("right"))
-    : html("span", "fold", { "aria-hidden": "true" }, kind === "news" && "…");
+    : html("span", "fold", { "aria-hidden": "true" }, kind === "news" && "↳");
   const text = html(
     "span",
     "outline-text",
@@ -124,7 +124,7 @@ export function drawing(all: Cells[], view: View): SVGSVGElement {
   let height = SAVED.row;
   const rows = all.map(({ line, look, name, size, share, curve, verdict }) => {
     const x = 12 + line.level * SAVED.indent;
-    const lines = lettering.lines(line.kind === "news" ? `… ${name}` : name, SAVED.names - x - 14);
+    const lines = lettering.lines(line.kind === "news" ? `↳ ${name}` : name, SAVED.names - x - 14);
     const rowHeight = SAVED.row + (lines.length - 1) * lettering.lineHeight;
     const middle = height + rowHeight / 2;
     height += rowHeight;
