@@ -35,7 +35,7 @@ class NewTopic:
 
 
 def make_topic(request: Request, embedder: Embedder, asked: NewTopic) -> None:
-    if len(request.since_asked) == 1:  # it has just been done, and would now reach further
+    if request.just_done:  # it would now reach further
         return
     tree, name = request.tree, checked_name(asked.name)
     chosen, found = request.rows(asked.ids), NO_ROWS
@@ -58,6 +58,6 @@ def follow(request: Request, name: NodeName | None) -> None:
     nodes = np.setdiff1d(tree.placed[within[tree.hold[within] == ASSIGNED]], [ROOT]).tolist()
     if not nodes:
         request.notes.append(NONE_ASSIGNED.given())
-    elif len(request.since_asked) != 1:  # or else it has just been done
+    elif not request.just_done:
         rows = coding.unlabelled(before) if has_categories(before) else NO_ROWS
         topics.follow(tree, nodes, rows, coding.second_opinion(before, rows))

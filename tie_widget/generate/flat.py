@@ -35,7 +35,7 @@ def flat_clusters(
         if stage == "project":
             points = project(vectors, directions, rng, effort)
         elif stage == "cluster":
-            centres = _centres(points, round(effort.surplus * count), rng, smooth=effort.smooths)
+            centres = _centres(points, round(effort.surplus * count), rng, effort)
             if len(centres) > count:
                 centres = _fewer(centres, count, points, words, effort)
             rivals, closeness = nearest(points, centres, effort.rivals)
@@ -58,15 +58,15 @@ def effort_for(vectors: csr_array) -> tuning.Effort:
     return tuning.FOR_SMALL_CORPUS if vectors.nnz <= tuning.SMALL_CORPUS else tuning.FOR_LARGE_CORPUS
 
 
-def _centres(points: np.ndarray, count: int, rng: np.random.Generator, *, smooth: bool) -> np.ndarray:
-    """K-means on a sample. `smooth` first smooths it in place, in parts, as that work is quadratic."""
+def _centres(points: np.ndarray, count: int, rng: np.random.Generator, effort: tuning.Effort) -> np.ndarray:
+    """K-means on a sample. Any smoothing is done in place, and in parts, as that work is quadratic."""
     sample = sample_rows(len(points), max(tuning.SAMPLE, tuning.SAMPLE_PER_CLUSTER * count), rng)
-    if smooth:
+    if effort.smooths:
         parts = math.ceil(len(sample) / tuning.SAMPLE)
         for part in range(parts):
             rows = sample[part::parts]
             points[rows] = smoothed(points[rows])
-    return kmeans(points[sample], count, rng)
+    return kmeans(points[sample], count, effort.kmeans_rounds, rng)
 
 
 def _fewer(

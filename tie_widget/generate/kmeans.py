@@ -12,12 +12,12 @@ from . import tuning
 from .sampling import sample_rows
 
 
-def kmeans(points: np.ndarray, count: int, rng: np.random.Generator) -> np.ndarray:
+def kmeans(points: np.ndarray, count: int, rounds: int, rng: np.random.Generator) -> np.ndarray:
     """The centres: fewer than `count` if there are not that many different points."""
     candidates = max(tuning.SEED_SAMPLE, tuning.SEED_SAMPLE_PER_CLUSTER * count)
     centres = _seeds(points[sample_rows(len(points), candidates, rng)], count, rng)
     before = np.full(len(points), -1)
-    for _ in range(tuning.KMEANS_ROUNDS):
+    for _ in range(rounds):
         best, _ = nearest(points, centres, 1)
         clusters = best[:, 0]
         if (clusters == before).all():

@@ -23,6 +23,7 @@ class Effort:
     rivals: int = (
         4  # clusters that a document may choose among in a polish: each costs a pass over the corpus
     )
+    kmeans_rounds: int = 6  # the polish that follows gains more than further rounds do
     surplus: float = 1  # times the clusters are found, and then joined: more helps only with narrow topics
     smooths: bool = False  # averaging with neighbours helps only where the neighbours are reliable
     refiles: bool = True  # letting documents change their main topic gains by words, and undoes smoothing
@@ -31,7 +32,9 @@ class Effort:
 SMALL_CORPUS = 300_000  # entries in all the vectors. Below it, more effort costs next to nothing
 FOR_SMALL_CORPUS = Effort(rounds=3, polishes=3)
 FOR_LARGE_CORPUS = Effort(rounds=2, polishes=2, directions_say=0.5)
-FOR_SHORT_TEXTS = Effort(rounds=1, polishes=2, directions_say=0.5, padding=0.5, rivals=6, surplus=1.5)
+FOR_SHORT_TEXTS = Effort(
+    rounds=1, polishes=2, directions_say=0.5, padding=0.5, rivals=6, kmeans_rounds=3, surplus=1.5
+)
 ROUGH = Effort(rounds=2, polishes=0)
 # Embeddings have a few very strong directions, and reliable neighbours. Words have neither.
 FOR_EMBEDDINGS = Effort(rounds=2, polishes=2, flattening=0.7, directions_say=2, smooths=True, refiles=False)
@@ -45,7 +48,6 @@ LAST_FLATTENING = 0.6  # in the search's last round: lower trusts the weak, ill-
 NEIGHBOURS = 15  # that a document is smoothed with: more remove more noise, and blur small topics
 DOCUMENTS_PER_NEIGHBOUR = 30  # in a small corpus, so that the neighbours stay within a topic
 
-KMEANS_ROUNDS = 6  # the polish that follows gains more than further rounds do
 SEED_SAMPLE = 1_500  # points that the first centres are chosen among: more cover rarer topics, in more time
 SEED_SAMPLE_PER_CLUSTER = 8  # but at least so many for each centre
 SEED_CANDIDATES = 4  # tried for each first centre: more avoid outliers better, in more time
