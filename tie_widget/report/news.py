@@ -128,4 +128,7 @@ def _findings(tree: Tree, comparison: Comparison) -> Iterator[Sentence]:
 
 def _topic(tree: Tree, sides: Sides, finding: Finding) -> str:
     found = shift(tree, sides, finding.node)
-    return f"“{tree.nodes[finding.node].name}” ({found.count:,} against {found.expected:,.0f} expected)"
+    figures = f"{found.count:,} against {found.expected:,.0f} expected"
+    if finding.verdict == "rising" and not found.expected:  # a reader would ask why it is not new
+        figures = f"{found.count:,}; earlier ones like them are in other topics"
+    return f"“{tree.nodes[finding.node].name}” ({figures})"

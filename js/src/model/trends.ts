@@ -61,12 +61,17 @@ export function alsoFormed(view: PaintSource): Topic[] {
 }
 
 export function figuresOf(finding: Finding): string {
-  return `${plural(finding.count, "document")}, against ${count(Math.round(finding.expected))} expected`;
+  return `${plural(finding.count, "document")}, ${comparedWithPast(finding)}`;
 }
 
 export function noteOn(finding: Finding): string {
-  const expected = count(Math.round(finding.expected));
-  return `${finding.verdict}: ${count(finding.count)} in this batch, against ${expected} expected`;
+  return `${finding.verdict}: ${count(finding.count)} in this batch, ${comparedWithPast(finding)}`;
+}
+
+function comparedWithPast({ verdict, expected }: Finding): string {
+  // A reader would ask why it is not new.
+  if (verdict === "rising" && !expected) return "with earlier ones like them in other topics";
+  return `against ${count(Math.round(expected))} expected`;
 }
 
 function tested(view: PaintSource): Standout[] {
