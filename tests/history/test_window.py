@@ -213,6 +213,16 @@ def test_a_window_is_tended_as_often_late_as_early(monkeypatch, policy, forgets)
         assert max(np.diff([0, *reviews, 60])) <= 4
 
 
+def test_a_played_batch_does_not_wait_again_once_it_is_forgotten():
+    tax = Taxonomy().fit(texts(9))
+    explorer = tax.explore(queue=[texts(9, seed=seed) for seed in (1, 2, 3)])
+    for _ in range(2):
+        ask(explorer, "play")
+    tax.keep_latest(5)
+    tax.forget_history()
+    assert explorer._timeline["queue"] == ["Batch 3"]
+
+
 def test_the_explorer_and_trends_go_on_after_forgetting(tmp_path):
     tax = stream()
     explorer = tax.explore()

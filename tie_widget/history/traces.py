@@ -20,6 +20,7 @@ from .history import History
 _LETTER = r"[^\s!-/:-@\[-`{-~“”‘’›…]"  # not \w, which leaves out the vowel signs of many scripts
 WORD = re.compile(rf"{_LETTER}+(?:['-]{_LETTER}+)*")
 _TEXTS_AT_ONCE = 2_000
+_WITNESSES = 10_000  # documents that are looked through before all are. They have most words of any name
 _NAMED_BY_DATA: WeakKeyDictionary[Step, bool] = WeakKeyDictionary()  # an open explorer asks at every change
 
 
@@ -85,14 +86,16 @@ class Words:
 
     @cached_property
     def _doubtful(self) -> set[str]:
-        """The removed documents' words, less those that the first document to use them vouches for.
+        """The removed documents' words, less those that their first user or an early document vouches for.
 
         It is seldom one of these that is asked about, and then the whole corpus need not be gone through.
         """
-        wording, (_, removed) = self._tree.wording, self._sides
+        wording = self._tree.wording
+        live, removed = self._sides
         words = np.flatnonzero(wording.tokens.columns_in(removed))
         firsts = np.unique(wording.words_known.searchsorted(words, side="right") - 1)
-        vouched = wording.tokens.columns_in(firsts[self._tree.placed[firsts] != OUTSIDE])
+        witnesses = np.union1d(live[:_WITNESSES], firsts[self._tree.placed[firsts] != OUTSIDE])
+        vouched = wording.tokens.columns_in(witnesses)
         return {self._known[word].lower() for word in words[~vouched[words]].tolist()}
 
     @cached_property

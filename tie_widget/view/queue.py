@@ -1,5 +1,6 @@
 """The batches that an explorer's Play button has yet to add."""
 
+import math
 from collections.abc import Iterable, Sequence
 from os import PathLike
 from typing import Any
@@ -23,6 +24,7 @@ class Queue:
             raise TypeError("queue takes a list of batches. Put a single batch in a list, or use batches().")
         self._taxonomy = taxonomy
         self._batches = [] if batches is None else [taxonomy.engine.read(docs) for docs in batches]
+        self._played: dict[Batch, int] = {}  # the number of each one's step, which may come to be forgotten
 
     def waiting(self, engine: Engine) -> list[Batch]:
         """Those that have not been added, by whatever means. An undone one waits again."""
@@ -32,6 +34,7 @@ class Queue:
             batch
             for batch in self._batches
             if len(batch)
+            and self._played.get(batch, math.inf) > engine.history.first
             and not engine.has(batch)
             and not any(step.added == len(batch) and _brings(batch, step) for step in thinned)
         ]
@@ -53,6 +56,8 @@ class Queue:
             raise Question("answer", str(error), skipping) from error
         if change.step is None:  # it brought nothing, and Play would offer it for ever
             self._batches.remove(batch)
+        else:
+            self._played[batch] = change.step
 
 
 def repeated(undone: Sequence[Step], waiting: Sequence[Batch]) -> dict[Step, Batch]:

@@ -74,8 +74,10 @@ def _has_all_of(batch: Batch, shown: History) -> bool:
 
 def _with_ids(engine: Engine, batch: Batch, prefix: str) -> Batch:
     """Among the user's own ids, the next free numbers may well be those of next week's documents."""
-    first = engine.tree.corpus.parts[0]
-    numbered = engine.state.columns.id is None and first.ids == list(range(len(first)))
+    tree = engine.tree
+    first, last = tree.corpus.parts[0], tree.corpus.parts[-1]
+    counted_on = last.ids[-1:] == [len(tree.corpus) + tree.forgotten - 1]  # where the first are forgotten
+    numbered = engine.state.columns.id is None and (first.ids == list(range(len(first))) or counted_on)
     if batch.ids is not None or numbered:
         return batch
     return replace(batch, ids=[f"{prefix}{number}" for number in range(1, len(batch) + 1)])
