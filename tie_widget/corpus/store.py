@@ -7,6 +7,7 @@ from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import accumulate, chain
 from typing import Any
 
 import numpy as np
@@ -63,10 +64,12 @@ class Corpus:
         """Without the cached metadata, which may be such a slice too."""
         return Corpus, (self.parts, self.starts, self.index)
 
-    def extended(self, part: Part) -> Corpus:
-        return Corpus(
-            (*self.parts, part), (*self.starts, len(self) + len(part)), self.index.extended(part.ids)
-        )
+    def extended(self, *parts: Part) -> Corpus:
+        if not parts:
+            return self
+        starts = (*self.starts[:-1], *accumulate(map(len, parts), initial=len(self)))
+        ids = list(chain.from_iterable(part.ids for part in parts))
+        return Corpus((*self.parts, *parts), starts, self.index.extended(ids))
 
     def head(self, parts: int) -> Corpus:
         """The corpus as it was when it had so many parts."""

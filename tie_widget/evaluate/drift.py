@@ -16,8 +16,10 @@ from ..tree.node import ROOT
 from ..tree.regions import Regions
 from ..tree.sampling import fresh_space
 from ..tree.tree import NO_ROWS, Tree
+from ..vectors.space import SHORT_TEXT
 
-SAMPLE = 800  # documents in a trial. More make the advice steadier, at the square of the cost
+# Documents in a trial. More make the advice steadier, at the square of the cost. Short texts need more.
+SAMPLE, SAMPLE_OF_SHORT = 1_200, 2_000
 FEWEST = 30  # among fewer, neighbours say too little
 NEIGHBOURS = 5
 
@@ -26,10 +28,10 @@ SWOLLEN = 3.0
 SLIVER = 0.15
 
 # What counts beside the trial's gain. A sample is too coarse to show these two well.
-MISSHAPEN = 0.1  # times the share of documents in misshapen leaves
+MISSHAPEN = 0.15  # times the share of documents in misshapen leaves
 UNWEIGHED = 0.2  # times the share of documents that are mostly in words which the weights never saw
 
-WORTH_IT = 0.07  # in all. Lower advises a rebuild sooner, for a smaller gain, and oftener by chance
+WORTH_IT = 0.075  # in all. Lower advises a rebuild sooner, for a smaller gain, and oftener by chance
 LEAST_DRIFT = 0.05  # under this share of documents come or gone, no trial is made
 
 
@@ -47,7 +49,8 @@ def is_worth_rebuilding(tree: Tree, generator: Generator) -> bool:
     if len(free) < FEWEST:
         return False
     rng = tree.random()
-    rows = np.sort(rng.permutation(free)[:SAMPLE])
+    is_short = np.median(tree.wording.tokens.lengths(free)) < SHORT_TEXT
+    rows = np.sort(rng.permutation(free)[: SAMPLE_OF_SHORT if is_short else SAMPLE])
     space = fresh_space(tree, rows)
     vectors = space.vectors[:]
     trial = generator.generate(vectors, leaf_budget(len(rows), short=space.short), MAX_DEPTH, rng)

@@ -54,7 +54,7 @@ class History:
         tree = self.tree.fork()
         if position > self.position:
             ahead = self.steps[self.position + 1 : position + 1]
-            replay(tree, brought(ahead), ahead)
+            _replay(tree, ahead)
         else:
             _rewind(tree, self.done[position + 1 :])
         return tree
@@ -64,9 +64,9 @@ def brought(steps: Iterable[Step]) -> list[Part]:
     return [step.part for step in steps if step.part is not None]
 
 
-def replay(tree: Tree, parts: Iterable[Part], steps: Iterable[Step]) -> None:
+def _replay(tree: Tree, steps: Sequence[Step]) -> None:
     """Take steps again from the log, with the documents that they brought."""
-    tree.append(parts)
+    tree.append(brought(steps))
     for step in steps:
         for edit in step.edits():
             tree.apply(edit)
@@ -76,7 +76,8 @@ def replayed(like: Tree, parts: Sequence[Part], steps: Sequence[Step], position:
     """A history from its log alone. `like` has the setup and the counters that the tree has at `position`."""
     tree = Tree(like.setup)
     arrived = len(parts) - len(brought(steps[position + 1 :]))
-    replay(tree, parts[:arrived], steps[: position + 1])
+    tree.append(parts[:arrived])
+    tree.build(edit for step in steps[: position + 1] for edit in step.edits())
     tree.next_id, tree.forgotten = like.next_id, like.forgotten
     return History(tuple(steps), position, tree)
 

@@ -9,6 +9,8 @@ from ..parallel import with_own_threads
 from ..tree.log import Step
 from ..tree.sentences import Case
 
+ADVISED_AFTER = ("add", "remove")  # the kinds of step in which documents come or go
+
 _DRIFT = "Drift since the tree was last built: {drift:.0%} of documents"
 NO_REBUILD = Case("no rebuild", f"{_DRIFT}; no rebuild is needed.")
 REBUILD = Case("rebuild", f"{_DRIFT}; regenerate() is likely to give a clearly better tree.")
@@ -28,8 +30,8 @@ def rebuild_advised(history: History, generator: Generator) -> bool:
 
 
 def advice(history: History, generator: Generator) -> list[str]:
-    """The line that ends the summary of a step in which documents came or went."""
-    if history.last.kind not in ("add", "remove"):
+    """The line that ends the last step's summary, if there is one."""
+    if history.last.kind not in ADVISED_AFTER:
         return []
     case = REBUILD if rebuild_advised(history, generator) else NO_REBUILD
     return [str(case.given(drift=history.last.drift))]

@@ -14,7 +14,7 @@ from ..history.history import History
 from ..tree.edits import Move
 from ..tree.log import Step
 from ..tree.placements import STANDINGS
-from .advice import advice, rebuild_advised
+from .advice import ADVISED_AFTER, advice, rebuild_advised
 from .news import with_news
 
 _OPERATIONS = ["operator", "node", "name", "reason", "others", "documents", "case", "figures"]
@@ -216,7 +216,7 @@ class Change:
     @cached_property
     def _summary(self) -> list[str]:
         record = self._record
-        if record.kind not in ("add", "remove") or record not in self._history.done:
+        if record.kind not in ADVISED_AFTER or record not in self._history.done:
             return list(map(str, record.summary))
         history = self._afterwards()
         return [*with_news(record.summary, history), *advice(history, self._generator)]

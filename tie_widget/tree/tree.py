@@ -31,7 +31,7 @@ class Tree(Hierarchy):
     A document is its `row`, its number in order of arrival, and a node is its id. Work happens on a
     `fork`, which replaces the original only once the work is whole. Words, vectors and statistics follow
     from the rest, and are worked out when they are first asked for. `fork`, `receive`, `append`, `truncate`,
-    `adopt`, `apply` and `revert` are the engine's: a policy calls none of them.
+    `adopt`, `apply`, `build` and `revert` are the engine's: a policy calls none of them.
 
     Attributes
     ----------
@@ -244,8 +244,7 @@ class Tree(Hierarchy):
 
     def append(self, parts: Iterable[Part]) -> None:
         """Append parts whose languages are settled, as those in the log are."""
-        for part in parts:
-            self.corpus = self.corpus.extended(part)
+        self.corpus = self.corpus.extended(*parts)
         more = len(self.corpus) - len(self.placed)
         self.placed = np.concatenate([self.placed, np.full(more, OUTSIDE, np.int32)])
         self.similarity = np.concatenate([self.similarity, np.zeros(more, np.float32)])
@@ -288,6 +287,17 @@ class Tree(Hierarchy):
                     self._drop_words()
             case Reread():
                 self._reread(edit.after)
+
+    def build(self, edits: Iterable[Edit]) -> None:
+        """Make all the edits of a log on a new tree. Its nodes get their members once, at the end."""
+        for edit in edits:
+            if isinstance(edit, Move):
+                self.placed[edit.rows] = edit.after
+            else:
+                self.apply(edit)
+        for node, rows in grouped(self.placed):
+            if node != OUTSIDE:
+                self.members[node] = rows.astype(np.int32)
 
     def revert(self, edit: Edit) -> None:
         """Take an edit back. The id of a node that it made is free again."""

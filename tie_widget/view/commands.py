@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..report.advice import rebuild_advised
+from ..report.advice import ADVISED_AFTER, rebuild_advised
 from . import timeline, what_if
 from .doubts import doubts
 from .queue import Queue, repeated
@@ -43,7 +43,8 @@ class Commands:
         lost = [step for step in history.undone if step not in again]
         queue = [batch.name for batch in waiting if batch not in again.values()]
         shown = self.shown.engine
-        advised = rebuild_advised(shown.history, shown.settings.generator)
+        is_due = shown.history.last.kind in ADVISED_AFTER  # a correction does not wait for a trial
+        advised = is_due and rebuild_advised(shown.history, shown.settings.generator)
         return timeline.timeline(shown.history, queue, advised=advised) | {
             "next": (waiting[0].name or f"Batch {history.tree.corpus.next_batch}") if waiting else None,
             "atStake": {

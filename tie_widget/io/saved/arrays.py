@@ -43,6 +43,8 @@ class ArrayReader:
 
     def at(self, place: Place) -> np.ndarray:
         pool, start, *shape = place
+        if len(shape) == 1:  # as nearly all are, and only embeddings are shared
+            return self._pools[pool][start : start + shape[0]]
         array = self._pools[pool][start : start + math.prod(shape)].reshape(shape)
         return self._arrays.setdefault(tuple(place), array)
 

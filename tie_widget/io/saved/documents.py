@@ -42,18 +42,20 @@ def read_parts(zipped: ZipFile, runs: list[dict[str, Any]], arrays: ArrayReader)
     for at, run in enumerate(runs):
         total = sum(len(batch["ids"]) for batch in run["batches"])
         frame = _read_frame(zipped, f"metadata/{at}.arrow", run["columns"], total)
+        start = 0
         for batch in run["batches"]:
             count = len(batch["ids"])
             yield Part(
                 texts=texts[:count].combine_chunks(),
                 ids=batch["ids"],
-                metadata=frame.iloc[:count].reset_index(drop=True),
+                metadata=frame[start : start + count].reset_index(drop=True),
                 embeddings=arrays.optional(batch["embeddings"]),
                 languages=tuple(batch["languages"]),
                 name=batch["name"],
                 batch=batch["number"],
             )
-            texts, frame = texts[count:], frame.iloc[count:]
+            texts = texts[count:]
+            start += count
 
 
 def _schema(part: Part) -> list[tuple[Any, str, Any]]:
