@@ -21,7 +21,8 @@ HANDED_OUT = [Explorer, Comparison, Page, Plots]  # by public methods, though no
 PROPERTIES = property, functools.cached_property  # their first line says what they give
 NEVER_CONSTRUCTED = [Change, ErrorReport, Preview, Tree]  # by users, so their parameters go untold
 FOR_THE_ENGINE = re.compile(  # of no use to a policy
-    r"Tree\.(fork|receive|append|truncate|adopt|apply|revert|wording|space|usable|has_removed|without_figures)"
+    r"Tree\.(fork|receive|append|truncate|adopt|apply|build|revert)"
+    r"|Tree\.(wording|space|usable|has_removed|without_figures)"
 )
 
 
