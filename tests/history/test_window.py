@@ -161,6 +161,15 @@ def test_forgetting_keeps_every_number_and_undo_reaches_the_cut(tmp_path):
         assert str(change).startswith("Batch 5:")
 
 
+def test_forgetting_leaves_nothing_of_a_removed_batch(tmp_path):
+    tax = Taxonomy().fit([f"ZyxWort quibble {text}" for text in texts(9, ("law",))], name="zyxwort week")
+    tax.add(texts(30))
+    tax.keep_latest(batches=1)
+    tax.forget_history().save(tmp_path / "window.tie")
+    for held in (tax, Taxonomy.load(tmp_path / "window.tie")):
+        assert b"zyxwort" not in pickle.dumps(held.engine.history).lower()
+
+
 def test_forgetting_does_not_hide_drift():
     tax = stream()
     tax.keep_latest(100)

@@ -33,9 +33,6 @@ class Index(Generic[Key]):
         settled = len(self._settled)
         return self._settled[number] if number < settled else self._recent[number - settled]
 
-    def __contains__(self, key: Key) -> bool:
-        return key in self._settled_at or key in self._recent_at
-
     def keys(self) -> list[Key]:
         return self._settled + self._recent
 

@@ -1,16 +1,15 @@
 """What only removed documents had: words, categories, and the names of batches."""
 
 import re
-from collections.abc import Iterator
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
 import numpy as np
 import pyarrow.compute as pc
 
-from ..corpus.index import Index
 from ..corpus.store import Part
 from ..readers.cells import spell
+from ..text.vocabulary import Vocabulary
 from ..tree.log import Step
 from ..tree.node import OUTSIDE, Node
 from ..tree.tree import Tree
@@ -43,7 +42,7 @@ class Words:
 
     def in_prose(self, text: str) -> set[str]:
         """The same for a sentence of the log, whose function words and numbers are its own."""
-        return set(filter(self._is_unused, WORD.findall(text.lower())))
+        return self.in_text(" ".join(word for word in WORD.findall(text) if self._numbers(word)))
 
     def in_node(self, record: Node) -> set[str]:
         """Those in what we call a node. The user's own name is hers to choose, and a quotation has a row."""
@@ -55,10 +54,8 @@ class Words:
         return self.in_text(" ".join(ours))
 
     def _is_trace(self, word: str) -> bool:
-        if self._is_unused(word.lower()):
-            return True
-        if any(case in self._known for case in _cases(word)):
-            return False
+        if numbers := self._numbers(word):
+            return all(self._doubtful[number] for number in numbers) and not self._is_used(word, numbers)
         if "-" in word:
             return any(map(self._is_trace, word.split("-")))
         # A stop word, a number, or a word that a namer brought. The smaller side may settle it.
@@ -67,8 +64,16 @@ class Words:
             return self._occurs(word, removed) and not self._occurs(word, live)
         return not self._occurs(word, live) and self._occurs(word, removed)
 
-    def _is_unused(self, word: str) -> bool:
-        return word in self._doubtful and word in self._unused
+    def _numbers(self, word: str) -> list[int]:
+        """A content word's places in the vocabulary, as it is written and in the usual letter cases."""
+        cases = word, word.lower(), word.capitalize(), word.upper()
+        return [number for number in self._vocabulary.words.find(cases) if number >= 0]
+
+    def _is_used(self, word: str, numbers: list[int]) -> bool:
+        """In any letter case, even an odd one such as "GaAs", which has the same term."""
+        words, term_of = self._vocabulary.words, self._vocabulary.term_of
+        akin = np.flatnonzero(np.isin(term_of, term_of[numbers]) & self._used)
+        return any(words[number].lower() == word.lower() for number in akin.tolist())
 
     def _occurs(self, word: str, rows: np.ndarray) -> bool:
         runs = (rows[start : start + _TEXTS_AT_ONCE] for start in range(0, len(rows), _TEXTS_AT_ONCE))
@@ -81,37 +86,25 @@ class Words:
         return self._tree.rows(), np.flatnonzero(self._tree.placed == OUTSIDE)
 
     @cached_property
-    def _known(self) -> Index[str]:
-        return self._tree.wording.vocabulary.words
+    def _vocabulary(self) -> Vocabulary:
+        return self._tree.wording.vocabulary
 
     @cached_property
-    def _doubtful(self) -> set[str]:
-        """The removed documents' words, less those that their first user or an early document vouches for.
+    def _doubtful(self) -> np.ndarray:
+        """For each word, whether removed documents have it, and neither its first user nor an early one.
 
         It is seldom one of these that is asked about, and then the whole corpus need not be gone through.
         """
         wording = self._tree.wording
         live, removed = self._sides
-        words = np.flatnonzero(wording.tokens.columns_in(removed))
-        firsts = np.unique(wording.words_known.searchsorted(words, side="right") - 1)
+        suspects = wording.tokens.columns_in(removed)
+        firsts = np.unique(wording.words_known.searchsorted(np.flatnonzero(suspects), side="right") - 1)
         witnesses = np.union1d(live[:_WITNESSES], firsts[self._tree.placed[firsts] != OUTSIDE])
-        vouched = wording.tokens.columns_in(witnesses)
-        return {self._known[word].lower() for word in words[~vouched[words]].tolist()}
+        return suspects & ~wording.tokens.columns_in(witnesses)
 
     @cached_property
-    def _unused(self) -> set[str]:
-        """The content words that no document in the tree has in any letter case, in lower case."""
-        vocabulary, used = self._tree.wording.vocabulary, words_in_use(self._tree)
-        unused = {vocabulary.words[word].lower() for word in np.flatnonzero(~used).tolist()}
-        # Another case has the same term, unless it was first read in another language or is as in "LLMs".
-        akin = np.flatnonzero(np.isin(vocabulary.term_of, vocabulary.term_of[~used])).tolist()
-        akin += vocabulary.words.find(case for word in unused for case in _cases(word))
-        return unused - {vocabulary.words[word].lower() for word in akin if word >= 0 and used[word]}
-
-
-def _cases(word: str) -> Iterator[str]:
-    yield word
-    yield from (word.lower(), word.capitalize(), word.upper(), word[:-1].upper() + word[-1:])
+    def _used(self) -> np.ndarray:
+        return words_in_use(self._tree)
 
 
 def words_in_use(tree: Tree) -> np.ndarray:
