@@ -33,7 +33,7 @@ REPLACED = Case("replaced", "{count:#earlier version} replaced.")
 WORDLESS = Case("no usable words", "{count:#document} had no usable words: see “{name}”.")
 CAME_BACK = Case("came back", "{count:#document} that you had removed came back with this batch.")
 SKIPPED = Case("skipped", "Skipped {count:#row} with an id that was already there.")
-UNREAD = Case("unread", "Could not read {count:#file}: {files}.")
+UNREAD = Case("unread", "Could not read {files}.")
 TOO_SHORT = Case(
     "too short", 'These texts are too short for words alone: encoder="all-MiniLM-L6-v2" groups by meaning.'
 )
@@ -126,7 +126,7 @@ def _notes(step: Step, before: Tree | None, tree: Tree) -> Iterator[Sentence]:
     if step.unread:
         files = [f"{file} ({why})" for file, why in step.unread[:FILES_NAMED]]
         if len(step.unread) > FILES_NAMED:
-            files.append("`.unread` has them all")
+            files.append(f"and {len(step.unread) - FILES_NAMED:,} more, which `.unread` lists")
         yield UNREAD.given(count=len(step.unread), files="; ".join(files))
     if step.kind == "fit" and tree.space.short and tree.space.centre is None:
         yield TOO_SHORT.given()

@@ -1,5 +1,6 @@
 """BibTeX and BibLaTeX, read by bibtexparser."""
 
+import logging
 import re
 from functools import cache
 
@@ -36,6 +37,9 @@ _LATEX = re.compile(
     re.VERBOSE,
 )
 _DECODER = LatexNodes2Text()
+
+# The summary names each faulty entry. Without a handler, Python would print the parser's own account too.
+logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
 
 
 def papers_in(text: str) -> tuple[list[dict[str, str]], list[int]]:
