@@ -1,13 +1,16 @@
 """The documents' words in a saved file. To read them from the texts again would take half a fit."""
 
+import hashlib
 from functools import cache
-from importlib.metadata import version
+from pathlib import Path
 from zipfile import ZipFile
 
 import numpy as np
 import pyarrow as pa
+import Stemmer
 from scipy.sparse import csr_array
 
+from ... import text
 from ...corpus.index import Index
 from ...text.vocabulary import Vocabulary
 from ...text.wording import Wording
@@ -16,8 +19,12 @@ from . import members
 
 @cache
 def reader() -> str:
-    """This release. Another may read texts otherwise, and old and new documents must be read alike."""
-    return version("tie_widget")
+    """A digest of all that reads texts. Other code may find other words, and all must be read alike."""
+    digest = hashlib.sha256(Stemmer.version().encode())
+    for path in sorted(Path(text.__file__).parent.rglob("*")):
+        if path.suffix in (".py", ".txt", ".tsv"):
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]
 
 
 def write_wording(zipped: ZipFile, wording: Wording) -> None:
