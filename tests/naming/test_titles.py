@@ -66,6 +66,16 @@ def test_a_topic_of_leftovers_says_that_it_is_mixed_until_they_have_gone():
     assert tax.nodes["name"][1] == "square root"
 
 
+def test_the_mark_of_a_mixed_topic_is_not_taken_for_a_removed_document_s_word(tmp_path):
+    odd = [f"{start}{end} {end}{start}" for start in ("re", "de", "con") for end in ENDS]
+    leftovers = ["mixed", *["square root"] * 3, *odd]
+    tax = Taxonomy(generator=Halves(len(leftovers))).fit([*leftovers, *OTHERS])
+    tax.remove([0])
+    tax.save(tmp_path / "a.tie")
+    loaded = Taxonomy.load(tmp_path / "a.tie", generator=tax.generator)
+    assert loaded.nodes["name"][1] == "(mixed) square root"
+
+
 def test_a_phrase_keeps_its_short_links_in_another_language():
     endings = ["a expiré", "est trop court", "est vide", "ne convient pas", "a changé", "est perdu"]
     french = [f"Le mot de passe {ending} et il faut le dire" for ending in endings]

@@ -11,7 +11,7 @@ from ..corpus.store import Part
 from ..readers.cells import spell
 from ..text.vocabulary import Vocabulary
 from ..tree.log import Step
-from ..tree.node import OUTSIDE, Node
+from ..tree.node import MIXED, OUTSIDE, Node
 from ..tree.tree import Tree
 from .categories import lapsed
 from .history import History
@@ -48,7 +48,7 @@ class Words:
         """Those in what we call a node. The user's own name is hers to choose, and a quotation has a row."""
         ours = [*record.labels, *record.phrases]
         if not (record.named or record.wordless or record.parent is None):
-            ours.append(record.name)
+            ours.append(record.name.removeprefix(MIXED))
         if record.quoted is None:
             ours.append(record.description)
         return self.in_text(" ".join(ours))

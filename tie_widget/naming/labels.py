@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from ..tree.node import Node
+from ..tree.node import MIXED, Node
 from ..tree.tree import Tree
 from . import tuning
 from .asking import titled
 from .candidates import Evidence, evidence
 from .distinct import told_apart
 from .namer import Namer
-from .plain import MIXED, Child, PlainName, drafted, falls_short, is_mixed, joined, still_fits
+from .plain import Child, PlainName, drafted, falls_short, is_mixed, joined, still_fits
 from .quoting import Quotation, quotations, shortened
 from .truth import EMPTY_NAME, quotation_holds, true_phrases
 

@@ -7,10 +7,11 @@ from functools import cache, cached_property
 import numpy as np
 
 from ..text import grammar
+from ..tree.node import MIXED
 from ..vectors.encoders import Encoder, EncoderSource, load_encoder
 from . import tuning
 from .namer import Title, Topic
-from .plain import MIXED, repeats
+from .plain import repeats
 
 MODEL = "all-MiniLM-L6-v2"
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..tree.node import MIXED
 from . import tuning
 from .candidates import Candidate, Evidence
 
 _STUB = 5  # letters by which two words count as the same
-MIXED = "(mixed) "
 
 
 class PlainName(NamedTuple):

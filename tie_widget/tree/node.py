@@ -13,6 +13,8 @@ FILED = 1  # it came with that category, and stays if the node `keeps`
 ASSIGNED = 2  # the user put it there
 HELD = 3  # it was there when its node was made, pinned or named, and stays if the node `keeps`
 
+MIXED = "(mixed) "  # begins a plain name that says little of most of its documents
+
 CategoryKey = tuple[str, ...]
 
 # What labelling sets.
