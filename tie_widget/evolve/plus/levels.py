@@ -15,7 +15,7 @@ from ...tree.regions import Regions
 from ...tree.sentences import Case
 from ...tree.tree import Tree
 from . import tuning
-from .changed import has_changed
+from .changed import has_grown, is_new
 from .main_topics import allowed_counts, users_main_topics
 from .rearranging import Items, rearrange
 
@@ -72,15 +72,16 @@ def _regroup_within(tree: Tree, anchor: int, inner: list[int], edge: list[int]) 
 
 
 def _still(tree: Tree, anchor: int, since: int) -> list[int]:
-    """The anchor's branches in which nothing has changed, and which are in shape."""
+    """The anchor's branches which got next to nothing, and which are in shape."""
     if len(tree.nodes) >= node_budget(tree.worded):
         return []
 
-    def is_still(node: int) -> bool:
+    def is_settled(node: int) -> bool:
         children = len(tree.children[node])
-        return children != 1 and children <= MAX_CHILDREN and not has_changed(tree, node, since)
+        return children != 1 and children <= MAX_CHILDREN and not is_new(tree, node)
 
-    return [branch for branch in tree.topics(anchor) if all(map(is_still, tree.subtree(branch)))]
+    settled = [branch for branch in tree.topics(anchor) if all(map(is_settled, tree.subtree(branch)))]
+    return [branch for branch in settled if not has_grown(tree.rows(branch), since)]
 
 
 def _is_one_group(chosen: np.ndarray, groups: np.ndarray) -> bool:
