@@ -25,7 +25,6 @@ def test_real_news_leads_everywhere_and_agrees_with_trends(tmp_path):
     first = tax.trends().iloc[0]
     said = f"New: “{first['name']}” ({first['count']} against 0 expected)."
     assert str(tax.history[-1]).splitlines()[1] == said
-    assert said in repr(tax.explore())
     assert (tax.diff().index[0], *tax.diff().iloc[0][["verdict", "change"]]) == (first.name, "new", "new")
     sheets = pd.read_excel(tax.export(tmp_path / "topics.xlsx"), None, engine="openpyxl")
     assert sheets["News"].iloc[0, 0] == said
@@ -53,3 +52,9 @@ def test_a_change_keeps_its_news_whatever_happens_later():
     undone = tax.undo()
     tax.add(documents(100, 3))
     assert str(undone).splitlines()[1:] == said
+
+
+def test_an_explorer_is_shown_before_the_news_is_worked_out(monkeypatch):
+    tax = grown(with_theme())
+    monkeypatch.setattr(news, "compare", None)
+    assert "documents added" in repr(tax.explore())

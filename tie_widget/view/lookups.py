@@ -12,7 +12,6 @@ from ..curate.intake import rows_of
 from ..history import traces
 from ..history.censoring import Censor
 from ..history.history import History
-from ..report import news
 from ..tree.node import ROOT
 from ..tree.placements import STANDINGS
 from ..tree.search import Found, search
@@ -96,10 +95,10 @@ class Lookups:
         return replace(history, tree=self.censor.tree(history.tree))
 
     def summary(self) -> list[str]:
-        """The sentences on the last step."""
+        """The sentences on the last step, without its news: the picture is not to wait for that test."""
         before = census(self.history.steps, self.history.position - 1).nodes
         [step] = self.censor.steps([self.history.last], before)
-        return news.with_news(step.summary, self.history)
+        return list(map(str, step.summary))
 
     def rows(self, selection: Selection) -> np.ndarray:
         """The ticked documents; or else the node's subset, among any that were found or marked."""
