@@ -24,6 +24,7 @@ class Auto:
     1. The documents are projected on the main directions in which they differ (latent semantic analysis).
     2. Spherical k-means there gives about 1.5√n leaves for n documents, or 1.8√n for many short ones.
     3. Each document chooses among its nearest leaves, by how well their words predict its own.
+       With embeddings, it is first drawn towards its neighbours instead.
     4. The leaves are parted into up to 12 main topics, each as large as it can be while its leaves are
        related. A document that is closer to another main topic may move to a leaf there.
     5. Within a main topic the leaves are joined by average linkage, and the groups that stand out most

@@ -26,9 +26,8 @@ def flat_clusters(
     if count < 2:
         return np.zeros(vectors.shape[0], int)
     effort = tuning.ROUGH if rough else effort_for(vectors)
-    words = vectors[:, :COLUMNS] if vectors.shape[1] > COLUMNS else vectors
-    if words.nnz <= tuning.SMALL_CORPUS and not rough:
-        words, _ = compact(words)
+    if vectors.nnz <= tuning.SMALL_CORPUS and not rough:
+        vectors, _ = compact(vectors)
     directions = min(tuning.MAX_DIRECTIONS, int(tuning.DIRECTIONS_PER_CLUSTER * count) + 1)
 
     for stage in progress.track(["project", "cluster", *["polish"] * effort.polishes], "Clustering"):
@@ -37,12 +36,12 @@ def flat_clusters(
         elif stage == "cluster":
             centres = _centres(points, round(effort.surplus * count), rng, effort)
             if len(centres) > count:
-                centres = _fewer(centres, count, points, words, effort)
+                centres = _fewer(centres, count, points, vectors, effort)
             rivals, closeness = nearest(points, centres, effort.rivals)
             clusters = rivals[:, 0]
             del points  # of a large corpus, they are as big as its vectors
         else:
-            clusters = polished(words, clusters, rivals, closeness, effort)
+            clusters = polished(vectors, clusters, rivals, closeness, effort)
     if not rough:
         _give_company(clusters, rivals, len(centres))
     _, numbered = np.unique(clusters, return_inverse=True)

@@ -15,7 +15,7 @@ class Effort:
     # weigh alike, so fine topics and noise do.
     flattening: float = 0.45
     # The weight in a polish of a document's cosine along the directions. Higher moves fewer documents: the
-    # words alone fit a small corpus's chance, and know less than an embedding.
+    # words alone fit a small corpus's chance.
     directions_say: float = 1
     # The corpus's words that are added to each cluster's in a polish, in average clusters. More make a rare
     # word count for less, which suits long texts.
@@ -36,8 +36,8 @@ FOR_SHORT_TEXTS = Effort(
     rounds=1, polishes=2, directions_say=0.5, padding=0.5, rivals=6, kmeans_rounds=3, surplus=1.5
 )
 ROUGH = Effort(rounds=2, polishes=0)
-# Embeddings have a few very strong directions, and reliable neighbours. Words have neither.
-FOR_EMBEDDINGS = Effort(rounds=2, polishes=2, flattening=0.7, directions_say=2, smooths=True, refiles=False)
+# Embeddings have a few very strong directions, and reliable neighbours. Words have neither, and know less.
+FOR_EMBEDDINGS = Effort(rounds=2, polishes=0, flattening=0.7, smooths=True, refiles=False)
 
 SAMPLE = 20_000  # documents that directions and centres are found on: more see rarer topics, and take longer
 SAMPLE_PER_CLUSTER = 60  # but k-means needs at least so many for each centre
