@@ -115,9 +115,8 @@ class Engine:
                 'Searching by meaning needs an encoder. Fit with encoder="all-MiniLM-L6-v2", or set it and '
                 "call regenerate()."
             )
-        return np.asarray(self._embedder.for_batch(self.tree, read([query]), None, 1, self.settings.encoder))[
-            0
-        ]
+        vectors = self._embedder.for_batch(self.tree, read([query]), None, 1, self.settings.encoder)
+        return np.asarray(vectors)[0]
 
     def fit_afresh(self, position: int) -> Step:
         """What starting over would have given after a step, with all the work that a user's `fit` does.

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..coding.categories import is_labelled
 from ..readers.cells import spell
 from ..readers.dates import dates_of
-from ..tree.node import ASSIGNED, FILED
 from ..tree.sentences import Case, Sentence
 from ..tree.tree import Tree
 from ..trends.periods import cells_of, periods
@@ -56,10 +56,10 @@ class Window:
             is_old = self._by_date(dates).to_numpy(bool)
             if undated := dates.isna().sum():
                 notes.append(UNDATED.given(count=undated, column=str(self.by)))
-        is_labelled = np.isin(tree.hold[rows], (FILED, ASSIGNED))
+        labelled = is_labelled(tree, rows)
         if self.keep_labelled:
-            is_old = is_old & ~is_labelled
-        elif (lost := np.count_nonzero(is_old & is_labelled)) and not is_labelled.all():
+            is_old = is_old & ~labelled
+        elif (lost := np.count_nonzero(is_old & labelled)) and not labelled.all():
             notes.append(LABELS_LEFT.given(count=lost))
         return rows[is_old], notes
 

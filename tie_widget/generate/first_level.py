@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from ..parallel import blocks, map_in_threads
 from ..tree.outline import Outline
-from ..vectors.geometry import TOLERANCE, compact, group_sums, grouped, held_out, lengths, row_run
+from ..vectors.geometry import TOLERANCE, group_sums, grouped, held_out_cosines, row_run
 from . import tuning
 from .collapse import collapse
 from .grouping import broad_groups
@@ -68,10 +68,10 @@ def refiled(vectors: csr_array, leaf_of: np.ndarray, sums: np.ndarray, main_of: 
 
     def best_leaves(run: slice) -> np.ndarray:
         part, leaves = row_run(vectors, run), leaf_of[run].copy()
-        to_mains = _cosines(part, main_sums, own=main_of[leaves])
+        to_mains = held_out_cosines(part, main_sums, own=main_of[leaves])
         doubtful = np.flatnonzero(to_mains.argmax(axis=1) != main_of[leaves])
         home = leaves[doubtful]
-        fits = _cosines(part[doubtful], sums, own=home)
+        fits = held_out_cosines(part[doubtful], sums, own=home)
         fits += tuning.MAIN_TOPICS_SAY * to_mains[doubtful][:, main_of]
         at_home = fits[np.arange(len(home)), home]
         fits[main_of[home, None] == main_of] = -np.inf
@@ -83,17 +83,6 @@ def refiled(vectors: csr_array, leaf_of: np.ndarray, sums: np.ndarray, main_of: 
     best = np.concatenate(map_in_threads(best_leaves, runs))
     staying = np.bincount(leaf_of[best == leaf_of], minlength=len(sums))
     return np.where(staying[leaf_of] > 1, best, leaf_of)  # no leaf is left empty, or with one document
-
-
-def _cosines(vectors: csr_array, sums: np.ndarray, own: np.ndarray) -> np.ndarray:
-    """Of each document to each cluster; to its `own` without itself."""
-    sum_lengths = np.maximum(lengths(sums), 1e-12)
-    vectors, used = compact(vectors)
-    products = vectors @ sums.T[used]
-    cosines = products / sum_lengths
-    members = np.arange(len(own))
-    cosines[members, own] = held_out(products[members, own], sum_lengths[own])
-    return cosines
 
 
 def with_main_topics(outline: Outline, vectors: csr_array, count: int, rng: np.random.Generator) -> Outline:

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ..parallel import blocks, map_in_threads
-from ..vectors.geometry import group_sums, row_run
+from ..vectors.geometry import group_sums, row_run, row_sums
 from . import tuning
 
 
@@ -27,23 +27,15 @@ def polished(
     def best_in(run: slice) -> np.ndarray:
         part = row_run(words, run)
         counts, padded = np.diff(part.indptr), padding.take(part.indices)
-        sizes = np.maximum(_row_sums(part, part.data), 1e-9)
+        sizes = np.maximum(row_sums(part, part.data), 1e-9)
         scores = effort.directions_say * closeness[run]
         for score, rival in zip(scores.T, rivals[run].T, strict=True):
             is_own = rival == clusters[run]
             in_bag = bags.take((rival * bags.shape[1]).repeat(counts) + part.indices)
             in_bag -= part.data * is_own.repeat(counts)
-            found = _row_sums(part, part.data * np.log(in_bag.clip(min=0) + padded))
+            found = row_sums(part, part.data * np.log(in_bag.clip(min=0) + padded))
             score += found / sizes - np.log(bag_sizes[rival] - sizes * is_own + padding_size)
         return np.take_along_axis(rivals[run], scores.argmax(axis=1, keepdims=True), axis=1).ravel()
 
     runs = blocks(np.diff(words.indptr), least=100_000, most=400_000)  # small enough to stay in the cache
     return np.concatenate(map_in_threads(best_in, runs))
-
-
-def _row_sums(like: csr_array, entries: np.ndarray) -> np.ndarray:
-    """The sum of each row's entries, with these in place of the matrix's own."""
-    sums = np.zeros(like.shape[0], np.float32)
-    filled = np.diff(like.indptr) > 0
-    sums[filled] = np.add.reduceat(entries, like.indptr[:-1][filled])
-    return sums

@@ -1,7 +1,5 @@
 """What the user's corrections leave free to change."""
 
-from collections.abc import Container
-
 import numpy as np
 
 from .node import ASSIGNED, OUTSIDE, ROOT
@@ -22,18 +20,15 @@ class Regions:
         """The top of each region, from the root down."""
         return [node for node in self._tree.subtree() if self._is_boundary(node) and self._tree.topics(node)]
 
-    def within(self, anchor: int, whole: Container[int] = ()) -> tuple[list[int], list[int]]:
-        """A region's inner nodes, which may be dissolved, and those at its edge, which may be regrouped.
-
-        A node in `whole` is at the edge, so that nothing under it changes.
-        """
+    def within(self, anchor: int) -> tuple[list[int], list[int]]:
+        """A region's inner nodes, which may be dissolved, and those at its edge, which may be regrouped."""
         tree = self._tree
         found = tree.topics(anchor)
         if anchor == ROOT or tree.nodes[anchor].pinned:  # a pin under a pin is the user's own shape
             found = [child for child in found if not tree.nodes[child].pinned]
         inner, edge = [], []
         for node in found:  # which grows on the way
-            if tree.children[node] and not self._is_boundary(node) and node not in whole:
+            if tree.children[node] and not self._is_boundary(node):
                 inner.append(node)
                 found.extend(tree.children[node])
             else:

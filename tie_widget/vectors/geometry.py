@@ -82,6 +82,25 @@ def held_out(dot: np.ndarray, length: np.ndarray | float) -> np.ndarray:
     return np.where(usable, dot_with_others / np.sqrt(np.maximum(others_squared, 1e-3)), 0).clip(-1, 1)
 
 
+def held_out_cosines(vectors: csr_array, sums: np.ndarray, own: np.ndarray) -> np.ndarray:
+    """Of each vector to each sum; to its `own` without itself. One that is in none has `len(sums)` there."""
+    sum_lengths = np.maximum(lengths(sums), 1e-12)
+    vectors, used = compact(vectors)
+    products = vectors @ sums.T[used]
+    cosines = products / sum_lengths
+    members = np.flatnonzero(own < len(sums))
+    cosines[members, own[members]] = held_out(products[members, own[members]], sum_lengths[own[members]])
+    return cosines
+
+
+def row_sums(like: csr_array, entries: np.ndarray) -> np.ndarray:
+    """The sum of each row's entries, with these in place of the matrix's own."""
+    sums = np.zeros(like.shape[0], entries.dtype)
+    filled = np.diff(like.indptr) > 0
+    sums[filled] = np.add.reduceat(entries, like.indptr[:-1][filled])
+    return sums
+
+
 def compact(vectors: csr_array, least: int = 1) -> tuple[csr_array, np.ndarray]:
     """The vectors over only those columns that `least` of them use; and these columns."""
     used = np.flatnonzero(np.bincount(vectors.indices, minlength=vectors.shape[1]) >= least)

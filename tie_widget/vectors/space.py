@@ -14,6 +14,7 @@ from ..parallel import blocks, map_in_threads
 from ..text.boilerplate import without_boilerplate
 from ..text.vocabulary import Vocabulary
 from ..text.wording import Wording
+from .geometry import row_sums
 
 # A centroid is a dense array, so the number of columns is fixed: more would slow every comparison. The
 # commonest terms have a column each; once a vocabulary outgrows them, its rare terms share the second half.
@@ -173,8 +174,5 @@ def _tally(wording: Wording, ranks: np.ndarray, run: slice, terms: int | None = 
 
 
 def _unit(matrix: csr_array) -> csr_array:
-    sizes = np.diff(matrix.indptr)
-    filled = sizes > 0
-    lengths = np.sqrt(np.add.reduceat(matrix.data**2, matrix.indptr[:-1][filled]))
-    matrix.data /= np.repeat(lengths, sizes[filled])
+    matrix.data /= np.sqrt(row_sums(matrix, matrix.data**2)).repeat(np.diff(matrix.indptr))
     return matrix

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from ...vectors.geometry import group_sums, held_out, lengths, row_run
+from ...vectors.geometry import group_sums, held_out_cosines, row_run
 from . import tuning
 from .likeness import likeness
 
@@ -43,17 +43,11 @@ def _large_enough(groups: np.ndarray, least: int) -> tuple[np.ndarray, np.ndarra
 
 def _choices(vectors: csr_array, groups: np.ndarray, sums: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each document's most similar group, its own judged without it; and that similarity."""
-    sum_lengths = np.maximum(lengths(sums), 1e-12)
-    columns = sums.T.copy()
     chosen = np.zeros(len(groups), int)
     similarity = np.zeros(len(groups))
     for start in range(0, len(groups), _BLOCK):
         run = slice(start, min(start + _BLOCK, len(groups)))
-        products = row_run(vectors, run) @ columns
-        cosines = products / sum_lengths
-        members = np.flatnonzero(groups[run] < len(sums))
-        own = groups[run][members]
-        cosines[members, own] = held_out(products[members, own], sum_lengths[own])
+        cosines = held_out_cosines(row_run(vectors, run), sums, groups[run])
         chosen[run] = cosines.argmax(axis=1)
         similarity[run] = cosines.max(axis=1)
     return chosen, similarity

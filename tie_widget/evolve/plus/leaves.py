@@ -98,9 +98,11 @@ def split_for_main_topics(tree: Tree) -> None:
     for at, members in grouped(was_in):
         leaf, parent = leaves[at], tree.nodes[leaves[at]].parent
         parts = [rows[members[among]] for _, among in grouped(part_of[members])]
-        if len(parts) > 1 and parent is None:
+        if len(parts) == 1:
+            continue
+        if parent is None:
             operators.split_cluster(tree, leaf, parts, ROOT, reason)
-        elif len(parts) > 1 and parent is not None:
+        else:
             operators.split_cluster(tree, leaf, parts[1:], parent, reason)
 
 
